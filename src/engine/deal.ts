@@ -1,0 +1,73 @@
+import { type Card, makeDeck, without } from "./cards.ts";
+import type { Flaw } from "./result.ts";
+import { checkRules, MIN_SEATS, maxSeats, type Rules, TABLE_CARDS } from "./rules.ts";
+import type { Seat, State } from "./state.ts";
+
+/** Everything that chance decides in a game. */
+export interface Deal {
+  readonly deck: Card[];
+  readonly firstSeat: number;
+}
+
+/** Gives a whole number from 0 up to, but not including, `bound`, each as likely as any other. */
+export type RandomBelow = (bound: number) => number;
+
+export function shuffle<T>(items: readonly T[], randomBelow: RandomBelow): T[] {
+  const rest = [...items];
+  return items.flatMap(() => rest.splice(randomBelow(rest.length), 1));
+}
+
+export const randomDeal = (rules: Rules, seatCount: number, randomBelow: RandomBelow): Deal => ({
+  deck: shuffle(makeDeck(rules), randomBelow),
+  firstSeat: randomBelow(seatCount),
+});
+
+export function checkSeats(rules: Rules, seatCount: number): Flaw[] {
+  const most = maxSeats(rules);
+  if (Number.isInteger(seatCount) && seatCount >= MIN_SEATS && seatCount <= most) return [];
+  const advice = seatCount > most && rules.decks === 1 ? ": play with two decks to seat more" : "";
+  return [{ path: [], detail: `These rules seat ${MIN_SEATS} to ${most} players, not ${seatCount}${advice}` }];
+}
+
+export function checkDeal(rules: Rules, seatCount: number, { deck, firstSeat }: Deal): Flaw[] {
+  const flaws: Flaw[] = [];
+  const full = makeDeck(rules);
+  const faults = Object.entries({ missing: without(full, deck), extra: without(deck, full) })
+    .filter(([, cards]) => cards.length > 0)
+    .map(([fault, cards]) => `${fault} ${cards.join(" ")}`);
+  if (faults.length > 0) {
+    flaws.push({ path: ["deck"], detail: `The deck must be the rules' ${full.length} cards: ${faults.join("; ")}` });
+  }
+  if (!Number.isInteger(firstSeat) || firstSeat < 0 || firstSeat >= seatCount) {
+    flaws.push({ path: ["firstSeat"], detail: `firstSeat must be a seat from 0 to ${seatCount - 1}` });
+  }
+  return flaws;
+}
+
+/** Throws a `RangeError` on what `checkRules`, `checkSeats` or `checkDeal` would find. */
+export function startGame(rules: Rules, seatCount: number, deal: Deal): State {
+  const flaw = checkRules(rules)[0] ?? checkSeats(rules, seatCount)[0] ?? checkDeal(rules, seatCount, deal)[0];
+  if (flaw) throw new RangeError(flaw.detail);
+  const stock = [...deal.deck];
+  const seats = Array.from({ length: seatCount }, (): Seat => {
+    const faceDown = stock.splice(0, TABLE_CARDS);
+    const faceUp = rules.setup === "swap" ? stock.splice(0, TABLE_CARDS) : [];
+    const hand = stock.splice(0, TABLE_CARDS + rules.handSize - faceUp.length);
+    return { hand, faceUp, faceDown, arranged: false, place: null };
+  });
+  return {
+    rules,
+    phase: "setup",
+    seats,
+    stock,
+    pile: [],
+    burned: [],
+    firstSeat: deal.firstSeat,
+    turn: null,
+    direction: 1,
+    extraGoes: 0,
+    pendingSkips: 0,
+    moveCount: 0,
+    endReason: null,
+  };
+}

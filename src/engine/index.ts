@@ -1,0 +1,10 @@
+export { type Applied, applyMove } from "./apply.ts";
+export { CARDS, type Card, makeDeck, parseCard, RANKS, type Rank, rankOf, sortCards } from "./cards.ts";
+export { checkDeal, checkSeats, type Deal, type RandomBelow, randomDeal, startGame } from "./deal.ts";
+export { legalMoves } from "./legal.ts";
+export type { Move, Outcome } from "./moves.ts";
+export { type HouseRules, makeRules, PRESET_NAMES, PRESETS, type PresetName } from "./presets.ts";
+export type { Flaw, Refusal, RefusalCode } from "./result.ts";
+export { checkRules, maxSeats, POWERS, type Power, type Rules } from "./rules.ts";
+export { type EndReason, type Phase, type Seat, type State, waitingOn } from "./state.ts";
+export { type SeatView, type View, viewOf } from "./view.ts";

@@ -1,0 +1,63 @@
+import { type Card, sortCards } from "./cards.ts";
+import { legalMoves } from "./legal.ts";
+import type { Move } from "./moves.ts";
+import { effectiveTop } from "./pile.ts";
+import type { Rules } from "./rules.ts";
+import { type EndReason, faceDownSlots, type Phase, type State, seatAt, waitingOn } from "./state.ts";
+
+export interface SeatView {
+  handCount: number;
+  faceUp: Card[];
+  /** The slots that still hold a card. */
+  faceDown: number[];
+  place: number | null;
+}
+
+/** What one seat, or a spectator (`you` is null), can see. */
+export interface View {
+  rules: Rules;
+  phase: Phase;
+  you: number | null;
+  turn: number | null;
+  waitingOn: number[];
+  direction: 1 | -1;
+  extraGoes: number;
+  pendingSkips: number;
+  moveCount: number;
+  hand: Card[] | null;
+  seats: SeatView[];
+  pile: Card[];
+  effectiveTop: Card | null;
+  stockCount: number;
+  burnedCount: number;
+  legalMoves: Move[];
+  endReason: EndReason | null;
+}
+
+/** Built field by field from what is allowed, so that anything added to `State` is hidden until it is listed here. */
+export function viewOf(state: State, you: number | null): View {
+  return {
+    rules: state.rules,
+    phase: state.phase,
+    you,
+    turn: state.turn,
+    waitingOn: waitingOn(state),
+    direction: state.direction,
+    extraGoes: state.extraGoes,
+    pendingSkips: state.pendingSkips,
+    moveCount: state.moveCount,
+    hand: you === null ? null : sortCards(seatAt(state, you).hand),
+    seats: state.seats.map((seat) => ({
+      handCount: seat.hand.length,
+      faceUp: [...seat.faceUp],
+      faceDown: faceDownSlots(seat),
+      place: seat.place,
+    })),
+    pile: [...state.pile],
+    effectiveTop: effectiveTop(state.rules, state.pile),
+    stockCount: state.stock.length,
+    burnedCount: state.burned.length,
+    legalMoves: you === null ? [] : legalMoves(state, you),
+    endReason: state.endReason,
+  };
+}
