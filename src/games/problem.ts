@@ -1,0 +1,55 @@
+import type { Flaw, RefusalCode } from "../engine/index.ts";
+
+export type ProblemCode =
+  | RefusalCode
+  | "invalid_request"
+  | "unauthenticated"
+  | "forbidden"
+  | "not_found"
+  | "method_not_allowed"
+  | "version_conflict"
+  | "game_full"
+  | "too_many_games"
+  | "body_too_large"
+  | "idempotency_key_reused"
+  | "expert_disabled"
+  | "rate_limited"
+  | "internal_error"
+  | "unavailable";
+
+export interface FieldError {
+  pointer: string;
+  detail: string;
+}
+
+/** A request that cannot be met. The message is for the caller, and says what to do. */
+export class Problem extends Error {
+  constructor(
+    readonly code: ProblemCode,
+    detail: string,
+    readonly extra: { version?: number; errors?: FieldError[] } = {},
+  ) {
+    super(detail);
+  }
+}
+
+const toPointer = (path: readonly string[]): string =>
+  path.map((step) => `/${step.replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+
+const MAX_FLAWS = 20;
+
+export function invalidRequest(flaws: readonly Flaw[]): Problem {
+  const errors = flaws.slice(0, MAX_FLAWS).map(({ path, detail }) => ({ pointer: toPointer(path), detail }));
+  const summary = errors.slice(0, 3).map(({ pointer, detail }) => (pointer ? `${pointer}: ${detail}` : detail));
+  return new Problem("invalid_request", summary.join("; "), { errors });
+}
+
+export const unknownToken = (): Problem =>
+  new Problem("unauthenticated", "This token is not valid: send the latest one, or sign up with POST /v1/players");
+
+export const missingToken = (): Problem =>
+  new Problem("unauthenticated", "Send your token as `Authorization: Bearer <token>`. POST /v1/players gives you one");
+
+/** The same for a private game as for one that does not exist. */
+export const noSuchGame = (): Problem =>
+  new Problem("not_found", "There is no such game. A private one needs a player's token, or its invite code to join");

@@ -1,0 +1,36 @@
+import { type Occupant, statusOf } from "../db/game.ts";
+import { requireCaller, requireRoom, requireSeat, untilStored, visit } from "./access.ts";
+import { commit } from "./change.ts";
+import type { Context } from "./context.ts";
+import { draftGame } from "./create.ts";
+import { Problem } from "./problem.ts";
+import { joinGame } from "./seating.ts";
+import type { GameView } from "./view.ts";
+
+const reserved = (occupant: Occupant): Occupant =>
+  occupant.kind === "human"
+    ? { kind: "human", playerId: null, reservedFor: occupant.playerId ?? undefined, missedTurns: 0 }
+    : occupant;
+
+/** The first to ask creates the new game, with each seat kept for its player. The others join it. */
+export const askForRematch = (context: Context, gameId: string): Promise<GameView> =>
+  untilStored(async () => {
+    const { loaded, caller, openGames } = await visit(context, gameId, true);
+    const { game, players, rematchId } = loaded;
+    const creatorSeat = requireSeat(game, caller);
+    if (statusOf(game) !== "finished") throw new Problem("wrong_phase", "Only a finished game has a rematch");
+    if (rematchId) return joinGame(context, rematchId);
+    if (players.some(({ deleted }) => deleted)) {
+      throw new Problem("game_over", "One of the players has deleted their account: create a new game instead");
+    }
+    requireRoom(openGames);
+    const { rules, visibility, rated, turnSeconds, onTimeout } = game;
+    const creator = requireCaller(caller);
+    const draft = await draftGame(context, creator, {
+      settings: { rules, visibility, rated, turnSeconds, onTimeout },
+      seats: game.seats.map(reserved),
+      creatorSeat,
+      rematchOf: game.id,
+    });
+    return (await commit(draft, creator))?.game;
+  });

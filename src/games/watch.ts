@@ -1,0 +1,54 @@
+import { seatOf } from "../db/game.ts";
+import { type Visit, visit } from "./access.ts";
+import type { Context } from "./context.ts";
+import { POLL_INTERVAL_MS } from "./limits.ts";
+import { sha256 } from "./secrets.ts";
+import { type GameView, gameView } from "./view.ts";
+
+export interface Wait {
+  /** By default, the version found at first. */
+  after?: number;
+  seconds: number;
+  signal: AbortSignal;
+}
+
+export interface Snapshot {
+  /** Changes whenever the view would. */
+  tag: string;
+  view(): GameView;
+}
+
+function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", stop);
+      resolve();
+    };
+    const timer = setTimeout(stop, signal.aborted ? 0 : ms);
+    signal.addEventListener("abort", stop);
+  });
+}
+
+async function snapshot({ loaded, caller }: Visit): Promise<Snapshot> {
+  const { game, players, rematchId } = loaded;
+  // A rename or a rematch shows in the view without being a move.
+  const rest = [seatOf(game, caller?.id), rematchId, players.map(({ id, name }) => id + name).sort()];
+  const digest = await sha256(JSON.stringify(rest));
+  return { tag: `${game.version}-${digest.slice(0, 12)}`, view: () => gameView(loaded, caller?.id) };
+}
+
+/** The game once it is past `after`, or as it stands when the wait is over or the client has gone. */
+export async function watchGame(context: Context, gameId: string, { after, seconds, signal }: Wait): Promise<Snapshot> {
+  const end = performance.now() + seconds * 1000;
+  let current = await visit(context, gameId);
+  // Any change ends the wait, so a version from the future cannot keep one request settling turn after turn.
+  const seen = Math.min(after ?? Number.POSITIVE_INFINITY, current.loaded.game.version);
+  for (let left = end - performance.now(); left > 0 && current.loaded.game.version <= seen; ) {
+    await pause(Math.min(POLL_INTERVAL_MS, left), signal);
+    if (signal.aborted) break;
+    current = await visit(context, gameId);
+    left = left > POLL_INTERVAL_MS ? end - performance.now() : 0;
+  }
+  return snapshot(current);
+}
