@@ -1,0 +1,34 @@
+import { cors } from "hono/cors";
+import { methodNotAllowed } from "hono/method-not-allowed";
+import openApiDocument from "../../openapi/openapi.json" with { type: "json" };
+import { Problem } from "../games/problem.ts";
+import { playRoutes } from "./games/play-routes.ts";
+import { seatingRoutes } from "./games/seating-routes.ts";
+import { logRequest } from "./log.ts";
+import { playerRoutes } from "./players/routes.ts";
+import { handleError, sendProblem } from "./problems.ts";
+import { makeRouter } from "./route.ts";
+import { ruleRoutes } from "./rules/routes.ts";
+import { serviceRoutes } from "./service/routes.ts";
+
+export const app = makeRouter();
+
+app.use(
+  logRequest,
+  cors({ exposeHeaders: ["ETag", "Location", "Retry-After", "X-Request-Id"], maxAge: 86_400 }),
+  methodNotAllowed({
+    app,
+    onMethodNotAllowed: (c, methods) => {
+      c.header("Allow", methods.join(", "));
+      return sendProblem(c, new Problem("method_not_allowed", `This path takes ${methods.join(", ")}`));
+    },
+  }),
+);
+
+for (const routes of [playerRoutes, seatingRoutes, playRoutes, ruleRoutes, serviceRoutes]) app.route("/", routes);
+
+// Generated ahead of time, since building it takes more CPU than the free plan gives a request.
+app.get("/openapi.json", (c) => c.json(openApiDocument));
+
+app.notFound((c) => sendProblem(c, new Problem("not_found", "There is no such route: /docs lists them all")));
+app.onError(handleError);

@@ -1,0 +1,62 @@
+import type { MiddlewareHandler } from "hono";
+import { invalidRequest, Problem } from "../games/problem.ts";
+import type { Env } from "./env.ts";
+
+export const MAX_BODY_BYTES = 16 * 1024;
+
+const tooLarge = (): Problem => new Problem("body_too_large", `The body is over ${MAX_BODY_BYTES} bytes: send less`);
+
+const badBody = (detail: string): Problem => invalidRequest([{ path: [], detail }]);
+
+/** Stops at the limit, whether or not the length was declared. */
+async function readBytes(request: Request): Promise<Uint8Array> {
+  const declared = request.headers.get("Content-Length");
+  if (Number(declared) > MAX_BODY_BYTES) throw tooLarge();
+  if (declared !== null || !request.body) return new Uint8Array(await request.arrayBuffer());
+  const bytes = new Uint8Array(MAX_BODY_BYTES);
+  const reader = request.body.getReader();
+  let size = 0;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    if (size + chunk.value.length > MAX_BODY_BYTES) throw tooLarge();
+    bytes.set(chunk.value, size);
+    size += chunk.value.length;
+  }
+  return bytes.subarray(0, size);
+}
+
+/** UTF-8, or the UTF-16 that Windows tools save. The decoder drops a byte-order mark. */
+function decode(bytes: Uint8Array): string {
+  const mark = bytes.subarray(0, 2).join();
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[mark] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw badBody("The body is not valid UTF-8: save or send it as UTF-8");
+  }
+}
+
+function checkJson(text: string): void {
+  try {
+    // Zod passes over this key in silence, and unknown fields must be named.
+    JSON.parse(text, (key, value: unknown) => {
+      if (key === "__proto__") throw invalidRequest([{ path: [key], detail: "Unknown field" }]);
+      return value;
+    });
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    throw badBody(
+      `The body is not valid JSON: ${error instanceof SyntaxError ? error.message : "it nests too deeply"}`,
+    );
+  }
+}
+
+/** Hands the validators clean JSON, whatever content type was declared. No body at all counts as `{}`. */
+export const readJsonBody: MiddlewareHandler<Env> = async (c, next) => {
+  const { raw } = c.req;
+  const body = decode(await readBytes(raw)).trim() || "{}";
+  checkJson(body);
+  const headers = new Headers(raw.headers);
+  headers.set("Content-Type", "application/json");
+  c.req.raw = new Request(raw.url, { method: raw.method, headers, body });
+  await next();
+};

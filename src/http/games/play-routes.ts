@@ -1,0 +1,122 @@
+import { giveHint } from "../../games/hint.ts";
+import { listEvents, replayGame } from "../../games/history.ts";
+import { submitMove } from "../../games/move.ts";
+import type { ProblemCode } from "../../games/problem.ts";
+import { watchGame } from "../../games/watch.ts";
+import { contextOf } from "../auth.ts";
+import { IdParams, pageBody } from "../params.ts";
+import { headerDocs, jsonBody, jsonReply, makeRouter, route } from "../route.ts";
+import { gameIdOf } from "./game-id.ts";
+import { EventPageSchema, GameSchema, HintSchema, MoveResultSchema, ReplaySchema } from "./reply-schemas.ts";
+import { EventsQuery, IdempotencyHeaders, MoveRequestSchema, WatchHeaders, WatchQuery } from "./request-schemas.ts";
+
+const tags = ["Play"];
+
+export const playRoutes = makeRouter();
+
+/** Compares weakly, since a proxy that compresses may weaken the tag. */
+const matches = (ifNoneMatch: string | undefined, tag: string): boolean =>
+  (ifNoneMatch ?? "").split(",").some((sent) => ["*", `"${tag}"`].includes(sent.trim().replace(/^W\//, "")));
+
+playRoutes.openapi(
+  route("optional", [], {
+    method: "get",
+    path: "/v1/games/{id}",
+    operationId: "getGame",
+    tags,
+    summary: "Read a game, or wait for it to change",
+    description:
+      "With `wait`, answers once the version is past `after`, or with the unchanged game when the wait is over.",
+    request: { params: IdParams, query: WatchQuery, headers: WatchHeaders },
+    responses: {
+      200: jsonReply("The game as you may see it.", GameSchema, "ETag"),
+      304: { description: "Nothing has changed since that `ETag`.", headers: headerDocs(["ETag"]) },
+    },
+  }),
+  async (c) => {
+    const { after, wait } = c.req.valid("query");
+    const { tag, view } = await watchGame(contextOf(c), gameIdOf(c), {
+      after,
+      seconds: wait,
+      signal: c.req.raw.signal,
+    });
+    const headers = { ETag: `"${tag}"`, "Cache-Control": "private, no-cache", Vary: "Authorization" };
+    return matches(c.req.valid("header")["If-None-Match"], tag)
+      ? c.body(null, 304, headers)
+      : c.json(view(), 200, headers);
+  },
+);
+
+const OUT_OF_TURN: ProblemCode[] = ["forbidden", "not_your_turn", "wrong_phase", "game_over"];
+const AGAINST_THE_RULES: ProblemCode[] = [
+  "card_not_held",
+  "wrong_zone",
+  "mixed_ranks",
+  "card_not_playable",
+  "pickup_not_allowed",
+];
+
+playRoutes.openapi(
+  route(
+    "player",
+    ["version_conflict", ...OUT_OF_TURN, "already_arranged", ...AGAINST_THE_RULES, "idempotency_key_reused"],
+    {
+      method: "post",
+      path: "/v1/games/{id}/moves",
+      operationId: "makeMove",
+      tags,
+      summary: "Make a move",
+      description: "Any bots that follow move in this request, and are stored with it. A refusal changes nothing.",
+      request: { params: IdParams, headers: IdempotencyHeaders, body: jsonBody(MoveRequestSchema) },
+      responses: { 200: jsonReply("The game after your move and the bots'.", MoveResultSchema) },
+    },
+  ),
+  async (c) => {
+    const key = c.req.valid("header")["Idempotency-Key"];
+    return c.json(await submitMove(contextOf(c), gameIdOf(c), c.req.valid("json"), key), 200);
+  },
+);
+
+playRoutes.openapi(
+  route("optional", [], {
+    method: "get",
+    path: "/v1/games/{id}/events",
+    operationId: "listEvents",
+    tags,
+    summary: "List what has happened in a game",
+    request: { params: IdParams, query: EventsQuery },
+    responses: { 200: jsonReply("Oldest first.", EventPageSchema) },
+  }),
+  async (c) => {
+    const { after, cursor, limit } = c.req.valid("query");
+    return c.json(pageBody(await listEvents(contextOf(c), gameIdOf(c), cursor ?? after, limit)), 200);
+  },
+);
+
+playRoutes.openapi(
+  route("player", OUT_OF_TURN, {
+    method: "get",
+    path: "/v1/games/{id}/hint",
+    operationId: "getHint",
+    tags,
+    summary: "Ask which move is best",
+    description: "Works from what your seat has seen and nothing else. Not in rated games.",
+    request: { params: IdParams },
+    responses: { 200: jsonReply("Your moves, with the estimated chance of first place after each.", HintSchema) },
+  }),
+  async (c) => c.json(await giveHint(contextOf(c), gameIdOf(c)), 200),
+);
+
+playRoutes.openapi(
+  route("optional", ["wrong_phase"], {
+    method: "get",
+    path: "/v1/games/{id}/replay",
+    operationId: "getReplay",
+    tags,
+    summary: "Reveal a finished game",
+    description: "Hash the salt, deck and first seat, and compare with the `commitment` that you saw at the deal.",
+    request: { params: IdParams },
+    responses: { 200: jsonReply("The deal and every event.", ReplaySchema) },
+  }),
+  async (c) => c.json(await replayGame(contextOf(c), gameIdOf(c)), 200),
+);

@@ -1,0 +1,27 @@
+import type { MiddlewareHandler } from "hono";
+import { matchedRoutes } from "hono/route";
+import type { Env } from "./env.ts";
+
+export function log(fields: Record<string, unknown>): void {
+  console.log(JSON.stringify({ time: new Date().toISOString(), ...fields }));
+}
+
+const GAME_PATH = /^\/v1\/games\/([0-9a-f-]{36})(\/|$)/;
+
+/** One line a request. It names the route and not the URL, so nothing that a client typed can reach the log. */
+export const logRequest: MiddlewareHandler<Env> = async (c, next) => {
+  const started = performance.now();
+  const requestId = crypto.randomUUID();
+  c.set("requestId", requestId);
+  await next();
+  c.res.headers.set("X-Request-Id", requestId);
+  log({
+    requestId,
+    method: c.req.method,
+    route: matchedRoutes(c).findLast(({ method }) => method !== "ALL")?.path,
+    gameId: GAME_PATH.exec(c.req.path)?.[1],
+    status: c.res.status,
+    ms: Math.round(performance.now() - started),
+    ...c.get("failure"),
+  });
+};

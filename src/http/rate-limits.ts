@@ -1,0 +1,31 @@
+import { Problem } from "../games/problem.ts";
+import type { Call, LimitName } from "./env.ts";
+
+const COUNTED: Readonly<Record<LimitName, string>> = {
+  SIGNUP_LIMIT: "sign-ups and new tokens from this address",
+  ANONYMOUS_LIMIT: "requests without a valid token from this address",
+  PLAYER_LIMIT: "requests from this player",
+  COSTLY_LIMIT: "hints and moves against expert from this player",
+};
+
+/** An IPv6 host owns a whole /64, so that is what counts as its address. */
+export function networkOf(address: string): string {
+  if (!address.includes(":") || address.includes(".")) return address;
+  const [head = [], tail = []] = address.split("::").map((part) => (part ? part.split(":") : []));
+  const zeros = Array.from({ length: 8 - head.length - tail.length }, () => "0");
+  return [...head, ...zeros, ...tail].slice(0, 4).join(":");
+}
+
+export const addressOf = (c: Call): string => networkOf(c.req.header("CF-Connecting-IP") ?? "unknown");
+
+/** Counts one request, and returns the refusal if that is one too many. */
+export async function overLimit(c: Call, name: LimitName, key: string): Promise<Problem | undefined> {
+  const binding = c.env[name];
+  if (!binding || c.env.SHED_RATE_LIMIT === "off" || (await binding.limit({ key })).success) return undefined;
+  return new Problem("rate_limited", `Too many ${COUNTED[name]}: wait as long as Retry-After says`);
+}
+
+export async function enforceLimit(c: Call, name: LimitName, key: string): Promise<void> {
+  const refusal = await overLimit(c, name, key);
+  if (refusal) throw refusal;
+}
