@@ -1,0 +1,16 @@
+import { cpSync } from "node:fs";
+import { build } from "vite";
+
+await build({ logLevel: "warn" });
+
+for (const file of [
+  "swagger-ui-bundle.js",
+  "swagger-ui-bundle.js.LICENSE.txt",
+  "swagger-ui.css",
+  "LICENSE",
+  "NOTICE",
+]) {
+  cpSync(`node_modules/swagger-ui-dist/${file}`, `dist/assets/reference/${file}`);
+}
+cpSync("src/reference/docs.html", "dist/assets/docs.html");
+cpSync("src/reference/start.js", "dist/assets/reference/start.js");

@@ -1,0 +1,18 @@
+import { spawnSync } from "node:child_process";
+import { createRequire } from "node:module";
+
+// A dry run of the deployment builds the assets and writes the very bundle that would be uploaded.
+const wrangler = createRequire(import.meta.url).resolve("wrangler/bin/wrangler.js");
+const { status, stdout, stderr } = spawnSync(
+  process.execPath,
+  [wrangler, "deploy", "--dry-run", "--outdir", "dist/worker"],
+  {
+    encoding: "utf8",
+    // The banner is what looks for a newer version, and a build should need no network.
+    env: { ...process.env, WRANGLER_SEND_METRICS: "false", WRANGLER_HIDE_BANNER: "true" },
+  },
+);
+if (status !== 0) {
+  console.error(stdout, stderr);
+  process.exit(1);
+}

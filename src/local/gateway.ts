@@ -1,0 +1,65 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage } from "node:http";
+import type { Server } from "node:net";
+import { z } from "zod";
+import { codeOf, reasonOf } from "./failure.ts";
+import type { Postgres } from "./postgres.ts";
+
+export interface Gateway {
+  /** What the Worker takes as its `DATABASE_URL`. */
+  url: string;
+  close(): Promise<void>;
+}
+
+const QuerySchema = z.object({ query: z.string(), params: z.array(z.string().nullable()) });
+
+export function portOf(server: Server): number {
+  const address = server.address();
+  if (address === null || typeof address === "string") throw new Error("The server is not listening on a port");
+  return address.port;
+}
+
+async function readText(request: IncomingMessage): Promise<string> {
+  let text = "";
+  request.setEncoding("utf8").on("data", (chunk: string) => {
+    text += chunk;
+  });
+  await once(request, "end");
+  return text;
+}
+
+/**
+ * Speaks Neon's HTTP protocol for any Postgres, so that the Worker runs its production code locally. It runs whatever
+ * SQL it is sent, so it listens on loopback only and wants a password that is new at each start.
+ */
+export async function startGateway(postgres: Pick<Postgres, "query">): Promise<Gateway> {
+  const password = randomBytes(24).toString("hex");
+
+  async function answer(request: IncomingMessage): Promise<[status: number, body: unknown]> {
+    if (!request.headers["neon-connection-string"]?.includes(`:${password}@`))
+      return [401, { message: "Wrong password" }];
+    try {
+      const { query, params } = QuerySchema.parse(JSON.parse(await readText(request)));
+      return [200, await postgres.query(query, params)];
+    } catch (error) {
+      const isSqlError = error instanceof Error && "severity" in error;
+      return [isSqlError ? 400 : 502, { message: reasonOf(error), code: codeOf(error) }];
+    }
+  }
+
+  // Idle connections stay open: closing one just as the Worker reuses it would fail that query.
+  const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
+    const [status, body] = await answer(request);
+    response.statusCode = status;
+    response.setHeader("Content-Type", "application/json").end(JSON.stringify(body));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `postgres://shed:${password}@127.0.0.1:${portOf(server)}/shed`,
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  };
+}

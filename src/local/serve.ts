@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { type DatabaseOptions, openDatabase } from "./database.ts";
+import { codeOf, Failure, reasonOf } from "./failure.ts";
+import { startGateway } from "./gateway.ts";
+import { startWorker } from "./workerd.ts";
+
+export interface ServeOptions extends DatabaseOptions {
+  host: string;
+  port: number;
+  rateLimit: string;
+  expert: string;
+}
+
+const CRON_INTERVAL_MS = 3_600_000;
+
+/** Checked first, because the database is slow to open and workerd's own complaint is a page long. */
+async function requireFreePort(host: string, port: number): Promise<void> {
+  const probe = createServer();
+  try {
+    await once(probe.listen(port, host), "listening");
+    await once(probe.close(), "close");
+  } catch (error) {
+    if (codeOf(error) === "EADDRINUSE") throw new Failure(`Port ${port} is already in use: free it, or set PORT.`);
+    throw new Failure(`Cannot listen on ${host}, port ${port}: ${reasonOf(error)}.`);
+  }
+}
+
+function whenToldToStop(): Promise<"told"> {
+  return new Promise((resolve) => {
+    // Not `once`: npm passes Ctrl-C on, so it arrives twice.
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve("told"));
+    // Nothing passes `kill -9` on from npm, and a server left behind would hold the port and the folder.
+    const parent = process.ppid;
+    if (process.env.npm_lifecycle_event) setInterval(() => process.ppid !== parent && resolve("told"), 100).unref();
+  });
+}
+
+const greeting = (url: string, location: string): string => `Shed is ready at ${url}, with its data in ${location}
+
+  Play in a browser   ${url}/
+  Read the reference  ${url}/docs
+  Or sign up          curl ${url}/v1/players -d '{"name": "Ada"}'
+`;
+
+/** Runs until it is told to stop, then closes what it opened, last first. */
+export async function serve({ host, port, rateLimit, expert, ...database }: ServeOptions): Promise<void> {
+  const told = whenToldToStop();
+  const opened: { close(): Promise<void> }[] = [];
+  try {
+    await requireFreePort(host, port);
+    const postgres = await openDatabase(database);
+    opened.unshift(postgres);
+    const gateway = await startGateway(postgres);
+    opened.unshift(gateway);
+    const variables = {
+      DATABASE_URL: gateway.url,
+      SHED_RATE_LIMIT: rateLimit,
+      SHED_EXPERT: expert,
+      SHED_SWEEP_BATCHES: "250",
+    };
+    const worker = await startWorker({ host, port, variables });
+    opened.unshift(worker);
+    console.log(greeting(worker.url, postgres.location));
+
+    // The Worker logs a failed sweep itself, and the next one makes up for it.
+    const runCron = (): void => void worker.runCron().catch(() => {});
+    runCron();
+    setInterval(runCron, CRON_INTERVAL_MS).unref();
+
+    // Ctrl-C reaches workerd too, and its exit can be noticed just before our own signal.
+    const crashed = worker.exited.then(() => new Promise((resolve) => setTimeout(resolve, 200)));
+    if ((await Promise.race([told, crashed])) !== "told") throw new Failure("workerd stopped unexpectedly.");
+  } finally {
+    for (const resource of opened) await resource.close();
+  }
+}

@@ -1,0 +1,20 @@
+import { readFile } from "node:fs/promises";
+import { PGlite } from "@electric-sql/pglite";
+import { inject } from "vitest";
+import { createDatabase } from "../../scripts/scratch-postgres.ts";
+import { wrapPglite } from "../../src/local/embedded-postgres.ts";
+import { openServerPostgres } from "../../src/local/server-postgres.ts";
+
+/** A fresh database: on the Postgres server under `npm run test:postgres`, and otherwise in memory. */
+export async function openTestDatabase({ migrated = true } = {}) {
+  const serverUrl = inject("postgresUrl");
+  if (serverUrl) {
+    const postgres = await openServerPostgres(await createDatabase(serverUrl));
+    if (migrated) await postgres.migrate();
+    return postgres;
+  }
+  const loadDataDir = new Blob([await readFile(inject("templateDatabase"))]);
+  const pglite = await PGlite.create({ loadDataDir });
+  if (!migrated) await pglite.exec("drop schema public, drizzle cascade; create schema public");
+  return wrapPglite(pglite, "memory");
+}
