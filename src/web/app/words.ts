@@ -1,0 +1,35 @@
+import type { Game, PresetName } from "shed-sdk";
+
+export const PRESET_TITLES: Readonly<Record<PresetName, string>> = {
+  classic: "Classic",
+  shedio: "Shed.io",
+  standard: "Standard",
+};
+
+export const rulesTitle = ({ preset }: Game): string => (preset ? PRESET_TITLES[preset] : "House rules");
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const ordinal = (place: number): string => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+
+export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+/** Namesakes, such as two bots of one level, are told apart by a number. */
+export function seatName({ seats, you }: Game, seat: number): string {
+  if (seat === you) return "You";
+  const name = seats[seat]?.name;
+  if (!name) return "Free seat";
+  const namesakes = seats.filter((other) => other.name === name && other.seat !== you);
+  return namesakes.length > 1 ? `${name} ${namesakes.findIndex((other) => other.seat === seat) + 1}` : name;
+}
+
+export function duration(seconds: number): string {
+  if (seconds >= 2 * 86_400) return counted(Math.round(seconds / 86_400), "day");
+  if (seconds >= 3600) return counted(Math.round(seconds / 3600), "hour");
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export function gameSummary(game: Game): string {
+  const clock = game.turnSeconds && `${duration(game.turnSeconds)} a turn`;
+  return [rulesTitle(game), game.rated && "rated", clock, game.customDeal && "fixed deal"].filter(Boolean).join(" · ");
+}

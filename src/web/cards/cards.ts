@@ -1,0 +1,64 @@
+import type { Card } from "shed-sdk";
+
+export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "joker"] as const;
+
+export type Rank = (typeof RANKS)[number];
+
+/** A card as the viewer knows it: null shows its back. */
+export type Face = Card | null;
+
+const SUITS = [
+  { code: "C", name: "clubs", sign: "♣" },
+  { code: "D", name: "diamonds", sign: "♦" },
+  { code: "H", name: "hearts", sign: "♥" },
+  { code: "S", name: "spades", sign: "♠" },
+] as const;
+
+export type Suit = (typeof SUITS)[number];
+
+const RANK_NAMES: Partial<Record<Rank, string>> = { J: "jack", Q: "queen", K: "king", A: "ace" };
+
+export const rankOf = (card: Card): Rank =>
+  RANKS.find((rank) => card !== "JK" && rank === card.slice(0, -1)) ?? "joker";
+
+export const suitOf = (card: string): Suit | undefined => SUITS.find(({ code }) => card.endsWith(code));
+
+export const sameRank = (one: Card, other: Card): boolean => rankOf(one) === rankOf(other);
+
+export const rankName = (rank: Rank): string => RANK_NAMES[rank] ?? rank;
+
+export const cardName = (card: Card): string =>
+  card === "JK" ? "joker" : `${rankName(rankOf(card))} of ${suitOf(card)?.name}`;
+
+/** Cards of one rank, in words: "an 8", "two kings". */
+export function setName(cards: readonly Card[]): string {
+  const [name = "card"] = cards.map((card) => rankName(rankOf(card)));
+  if (cards.length === 1) return `${/^[8a]/.test(name) ? "an" : "a"} ${name}`;
+  return `${["two", "three", "four", "five", "six", "seven", "eight"][cards.length - 2]} ${name}s`;
+}
+
+export const withSuitSigns = (text: string): string =>
+  text
+    .replace(/\b(?:10|[2-9JQKA])[CDHS]\b/g, (code) => `${code.slice(0, -1)}${suitOf(code)?.sign}`)
+    .replace(/\bJK\b/g, "Joker");
+
+const order = (card: Face): number =>
+  card ? RANKS.indexOf(rankOf(card)) * 100 + card.charCodeAt(card.length - 1) : Number.MAX_SAFE_INTEGER;
+
+export const sorted = <T extends Face>(cards: readonly T[]): T[] => cards.toSorted((a, b) => order(a) - order(b));
+
+/** Takes out one copy of each card, or a hidden card where no copy shows. */
+export function without<T extends Face>(cards: readonly T[], taken: readonly Card[]): T[] {
+  return taken.reduce(
+    (rest, card) => {
+      const faces: Face[] = rest;
+      const index = faces.indexOf(faces.includes(card) ? card : null);
+      return index < 0 ? rest : rest.toSpliced(index, 1);
+    },
+    [...cards],
+  );
+}
+
+/** Tells the copies of a card apart, since jokers and second decks repeat codes. */
+export const keyAt = (cards: readonly (Face | undefined)[], index: number): string =>
+  `${cards[index]}-${cards.slice(0, index).filter((card) => card === cards[index]).length}`;

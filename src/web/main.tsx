@@ -1,0 +1,11 @@
+import { render } from "preact";
+import { loadProfile } from "./app/account.ts";
+import { App } from "./app/app.tsx";
+import { attempt } from "./app/notice.ts";
+import { startRouting } from "./app/route.ts";
+import { loadRuleBook } from "./cards/powers.ts";
+
+startRouting();
+render(<App />, document.body);
+attempt(loadProfile);
+attempt(loadRuleBook);

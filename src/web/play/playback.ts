@@ -1,0 +1,94 @@
+import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import type { Game, GameEvent } from "shed-sdk";
+import { aftermath, type Flight, glide } from "../table/glide.ts";
+import { exclaim } from "../table/narrate.ts";
+import { advance, type Laying, lay, type Scene, sceneOf, withSeat } from "../table/scene.ts";
+import { pace, pause } from "./pace.ts";
+
+const PAUSE_MS = { think: 450, land: 400, read: 750 };
+
+/** What the table shows. It trails the server, so that moves which arrive together are seen one at a time. */
+export class Playback {
+  /** The last game that the table has caught up with. */
+  readonly game: Signal<Game>;
+  readonly log: Signal<GameEvent[]>;
+  readonly flash = signal<GameEvent | undefined>(undefined);
+  readonly scene: ReadonlySignal<Scene>;
+  private readonly settled: Signal<Scene>;
+  private readonly laying = signal<Laying | undefined>(undefined);
+  private queue = Promise.resolve();
+  private newest = 0;
+  private skipThrough = 0;
+
+  constructor(
+    game: Game,
+    log: GameEvent[],
+    private readonly closed: AbortSignal,
+  ) {
+    this.game = signal(game);
+    this.log = signal(log);
+    this.settled = signal(sceneOf(game, log));
+    this.scene = computed(() => (this.laying.value ? lay(this.settled.value, this.laying.value) : this.settled.value));
+  }
+
+  /** Puts cards on the pile before the server has answered. The result takes them back. */
+  preview(laying: Laying): () => void {
+    glide();
+    this.laying.value = laying;
+    return () => {
+      glide();
+      if (this.laying.value === laying) this.laying.value = undefined;
+    };
+  }
+
+  enqueue(game: Game, events: GameEvent[]): void {
+    this.newest = game.version;
+    this.queue = this.queue.then(() => this.catchUp(game, events));
+  }
+
+  skip(): void {
+    this.skipThrough = this.newest;
+  }
+
+  private get hurried(): boolean {
+    return this.game.value.version < this.skipThrough || pace.value === 0 || document.hidden || this.closed.aborted;
+  }
+
+  private async beat(ms: number, flight: Flight): Promise<void> {
+    if (ms > 0 && !this.hurried) await pause(ms * pace.value);
+    if (!this.hurried) glide(flight);
+  }
+
+  private async catchUp(game: Game, events: GameEvent[]): Promise<void> {
+    const dealt = this.game.value.status !== "waiting";
+    const lastOwn = events.findLast(({ seat }) => seat === game.you);
+    // Events do not name drawn cards, but the hand that came with them does.
+    if (dealt) for (const event of events) await this.show(event, event === lastOwn ? game.hand : null);
+    if (events.length > 0 && game.status === "finished") await this.beat(2 * PAUSE_MS.read, {});
+    batch(() => {
+      if (!dealt) this.log.value = [...this.log.value, ...events];
+      this.settled.value = sceneOf(game, this.log.value);
+      this.game.value = game;
+    });
+  }
+
+  private async show(event: GameEvent, hand: Game["hand"]): Promise<void> {
+    const own = event.seat === this.game.value.you;
+    const lingering = this.flash.value && exclaim(this.flash.value) ? PAUSE_MS.read : 0;
+    const lays = event.type === "play" || event.type === "flip";
+    await this.beat(own || event.type === "arrange" ? 0 : PAUSE_MS.think + lingering, { from: event.seat });
+    batch(() => {
+      this.log.value = [...this.log.value, event];
+      this.flash.value = undefined;
+      if (lays) this.laying.value = event;
+    });
+    const dramatic = event.type === "flip" || exclaim(event) !== "";
+    if (event.type !== "arrange") await this.beat(lays ? PAUSE_MS[dramatic ? "read" : "land"] : 0, aftermath(event));
+    batch(() => {
+      const scene = advance(this.settled.value, event);
+      this.settled.value = hand ? withSeat(scene, event.seat, () => ({ hand })) : scene;
+      this.laying.value = undefined;
+      this.flash.value = event;
+    });
+  }
+}

@@ -1,0 +1,24 @@
+import { type Game, isOver, type Replay, verifyReplay } from "shed-sdk";
+import { recall, remember } from "../app/storage.ts";
+
+export interface Verdict {
+  mark: "kept" | "broken" | "unchecked";
+  text: string;
+}
+
+/** Keeps the first commitment seen while the game ran. One that is first read afterwards proves nothing. */
+export function noteCommitment(game: Game): void {
+  const key = `commitment.${game.id}`;
+  if (game.commitment && !isOver(game) && !recall(key)) remember(key, `${game.commitment} ${game.moveCount}`);
+}
+
+export async function checkDeal(id: string, replay: Replay): Promise<Verdict> {
+  const [commitment, moveCount] = recall(`commitment.${id}`)?.split(" ") ?? [];
+  if (!commitment)
+    return { mark: "unchecked", text: "Deal not checked: this browser did not see its commitment in play." };
+  if (!crypto.subtle) return { mark: "unchecked", text: "Deal not checked: browsers can do that only over HTTPS." };
+  const seen = `the commitment that this browser saw ${moveCount === "0" ? "before play" : `after move ${moveCount}`}`;
+  return (await verifyReplay(replay, commitment))
+    ? { mark: "kept", text: `The deal matches ${seen}.` }
+    : { mark: "broken", text: `The deal does not match ${seen}.` };
+}
