@@ -1,12 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
-import { portOf } from "../src/local/gateway.ts";
+import { listen, shutDown } from "../src/local/listen.ts";
 
 export interface ScratchPostgres {
   url: string;
@@ -35,9 +34,8 @@ function serverAccount(): { uid: number; gid: number } | undefined {
 
 export async function freePort(): Promise<number> {
   const probe = createServer();
-  await once(probe.listen(0, "127.0.0.1"), "listening");
-  const port = portOf(probe);
-  await once(probe.close(), "close");
+  const port = await listen(probe, "127.0.0.1", 0);
+  await shutDown(probe);
   return port;
 }
 

@@ -2,6 +2,7 @@ const HOUR = 3_600_000;
 
 export const DAY = 24 * HOUR;
 
+export const MAX_BODY_BYTES = 16 * 1024;
 export const MAX_OPEN_GAMES = 200;
 export const MAX_TURN_SECONDS = (14 * DAY) / 1000;
 export const MAX_WAIT_SECONDS = 25;
@@ -12,7 +13,7 @@ export const IDLE_GAME_LIFE = 90 * DAY;
 export const RECEIPT_LIFE = 24 * HOUR;
 
 // Each of these keeps a request within the 50 subrequests of the free Workers plan.
-export const MAX_ATTEMPTS = 12;
+export const MAX_ATTEMPTS = 20;
 export const POLL_INTERVAL_MS = 750;
 export const SETTLED_PER_LIST = 20;
 export const SETTLED_PER_SWEEP = 40;

@@ -1,8 +1,7 @@
 import type { MiddlewareHandler } from "hono";
+import { MAX_BODY_BYTES } from "../games/limits.ts";
 import { invalidRequest, Problem } from "../games/problem.ts";
 import type { Env } from "./env.ts";
-
-export const MAX_BODY_BYTES = 16 * 1024;
 
 const tooLarge = (): Problem => new Problem("body_too_large", `The body is over ${MAX_BODY_BYTES} bytes: send less`);
 

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
-import type { Server } from "node:net";
 import { z } from "zod";
 import { codeOf, reasonOf } from "./failure.ts";
+import { listen, shutDown } from "./listen.ts";
 import type { Postgres } from "./postgres.ts";
 
 export interface Gateway {
@@ -13,12 +13,6 @@ export interface Gateway {
 }
 
 const QuerySchema = z.object({ query: z.string(), params: z.array(z.string().nullable()) });
-
-export function portOf(server: Server): number {
-  const address = server.address();
-  if (address === null || typeof address === "string") throw new Error("The server is not listening on a port");
-  return address.port;
-}
 
 async function readText(request: IncomingMessage): Promise<string> {
   let text = "";
@@ -54,12 +48,6 @@ export async function startGateway(postgres: Pick<Postgres, "query">): Promise<G
     response.statusCode = status;
     response.setHeader("Content-Type", "application/json").end(JSON.stringify(body));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
-    url: `postgres://shed:${password}@127.0.0.1:${portOf(server)}/shed`,
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
-  };
+  const port = await listen(server, "127.0.0.1", 0);
+  return { url: `postgres://shed:${password}@127.0.0.1:${port}/shed`, close: () => shutDown(server) };
 }

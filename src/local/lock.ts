@@ -5,6 +5,7 @@ import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { codeOf, Failure } from "./failure.ts";
+import { shutDown } from "./listen.ts";
 
 /** The most that macOS allows. */
 const MAX_SOCKET_PATH = 103;
@@ -45,5 +46,5 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
     await rm(socket, { force: true });
     await once(lock.listen(socket), "listening");
   }
-  return async () => void (await once(lock.close(), "close"));
+  return () => shutDown(lock);
 }

@@ -1,7 +1,6 @@
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { type DatabaseOptions, openDatabase } from "./database.ts";
-import { codeOf, Failure, reasonOf } from "./failure.ts";
+import { startEdge } from "./edge.ts";
+import { Failure } from "./failure.ts";
 import { startGateway } from "./gateway.ts";
 import { startWorker } from "./workerd.ts";
 
@@ -13,18 +12,6 @@ export interface ServeOptions extends DatabaseOptions {
 }
 
 const CRON_INTERVAL_MS = 3_600_000;
-
-/** Checked first, because the database is slow to open and workerd's own complaint is a page long. */
-async function requireFreePort(host: string, port: number): Promise<void> {
-  const probe = createServer();
-  try {
-    await once(probe.listen(port, host), "listening");
-    await once(probe.close(), "close");
-  } catch (error) {
-    if (codeOf(error) === "EADDRINUSE") throw new Failure(`Port ${port} is already in use: free it, or set PORT.`);
-    throw new Failure(`Cannot listen on ${host}, port ${port}: ${reasonOf(error)}.`);
-  }
-}
 
 function whenToldToStop(): Promise<"told"> {
   return new Promise((resolve) => {
@@ -48,7 +35,8 @@ export async function serve({ host, port, rateLimit, expert, ...database }: Serv
   const told = whenToldToStop();
   const opened: { close(): Promise<void> }[] = [];
   try {
-    await requireFreePort(host, port);
+    const edge = await startEdge(host, port);
+    opened.unshift(edge);
     const postgres = await openDatabase(database);
     opened.unshift(postgres);
     const gateway = await startGateway(postgres);
@@ -59,9 +47,10 @@ export async function serve({ host, port, rateLimit, expert, ...database }: Serv
       SHED_EXPERT: expert,
       SHED_SWEEP_BATCHES: "250",
     };
-    const worker = await startWorker({ host, port, variables });
+    const worker = await startWorker({ variables });
     opened.unshift(worker);
-    console.log(greeting(worker.url, postgres.location));
+    edge.forwardTo(worker.url);
+    console.log(greeting(edge.url, postgres.location));
 
     // The Worker logs a failed sweep itself, and the next one makes up for it.
     const runCron = (): void => void worker.runCron().catch(() => {});

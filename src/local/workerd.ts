@@ -6,8 +6,6 @@ import { inPackage } from "./paths.ts";
 import { superviseWorkerd } from "./watchdog.ts";
 
 export interface WorkerOptions {
-  host: string;
-  port: number;
   /** The Worker's secrets and variables. */
   variables: Record<string, string>;
   /** By default, the built Worker. */
@@ -44,8 +42,8 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const miniflare = keepingSignals(
     () =>
       new Miniflare({
-        host: options.host,
-        port: options.port,
+        host: "127.0.0.1",
+        port: 0,
         inspectorPort: options.inspectorPort,
         cf: false,
         modules: [{ type: "ESModule", path: script }],

@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline";
+import { startEdge } from "../../src/local/edge.ts";
 import { startGateway } from "../../src/local/gateway.ts";
 import { startWorker } from "../../src/local/workerd.ts";
 import { openTestDatabase } from "./database.ts";
@@ -15,13 +16,13 @@ export async function startBuiltWorker(variables = {}) {
   });
   const logs = [];
   const worker = await startWorker({
-    host: "127.0.0.1",
-    port: 0,
     variables: { DATABASE_URL: gateway.url, SHED_RATE_LIMIT: "off", ...variables },
     readLog: (input) => createInterface({ input }).on("line", (line) => logs.push(line)),
   });
+  const edge = await startEdge("127.0.0.1", 0);
+  edge.forwardTo(worker.url);
   async function close() {
-    for (const resource of [worker, gateway, postgres]) await resource.close();
+    for (const resource of [edge, worker, gateway, postgres]) await resource.close();
   }
-  return { ...worker, postgres, queries, logs, close };
+  return { ...worker, url: edge.url, postgres, queries, logs, close };
 }
