@@ -31,13 +31,14 @@ type Reply = Pick<Response, "ok" | "status" | "text" | "json">;
 
 let latest: { url: string; db: Database } | undefined;
 
+function isPostgresUrl(url: string): boolean {
+  if (!URL.canParse(url)) return false;
+  const { protocol, username, hostname } = new URL(url);
+  return /^postgres(ql)?:$/.test(protocol) && username !== "" && hostname !== "";
+}
+
 /** Undefined if the address is not a Postgres URL. The client holds no connection, so requests can share it. */
 export function connect(url: string): Database | undefined {
-  try {
-    if (latest?.url !== url) latest = { url, db: drizzle(neon(url)) };
-    return latest.db;
-  } catch {
-    // The driver's message quotes the address, password and all.
-    return undefined;
-  }
+  if (latest?.url !== url) latest = isPostgresUrl(url) ? { url, db: drizzle(neon(url)) } : undefined;
+  return latest?.db;
 }

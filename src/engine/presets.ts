@@ -67,7 +67,8 @@ export function makeRules(choice: PresetName | HouseRules): Rules {
     const chosen = overrides.powers?.[rank] ?? base.powers[rank] ?? [];
     return chosen.length > 0 ? [[rank, POWERS.filter((power) => chosen.includes(power))] as const] : [];
   });
-  return { ...base, ...overrides, powers: Object.fromEntries(powers) };
+  const given = Object.entries(overrides).filter(([, value]) => value !== undefined);
+  return { ...base, ...Object.fromEntries(given), powers: Object.fromEntries(powers) };
 }
 
 /** The preset that these rules leave unchanged, if any. */

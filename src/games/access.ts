@@ -2,14 +2,19 @@ import { type Game, seatOf } from "../db/game.ts";
 import { type Answer, type LoadedGame, lookUp, type Player, type Question } from "../db/load.ts";
 import type { Context } from "./context.ts";
 import { MAX_ATTEMPTS, MAX_OPEN_GAMES } from "./limits.ts";
+import { pause } from "./pause.ts";
 import { missingToken, noSuchGame, Problem, unknownToken } from "./problem.ts";
 import { settle } from "./settle.ts";
+
+const RETRY_SPREAD_MS = 20;
 
 /** Repeats a read-and-write that returns undefined when it loses a race. */
 export async function untilStored<T>(attempt: () => Promise<T | undefined>): Promise<T> {
   for (let count = 0; count < MAX_ATTEMPTS; count++) {
     const result = await attempt();
     if (result !== undefined) return result;
+    // A crowd that retries in step lets only one through each time.
+    await pause(Math.random() * count * RETRY_SPREAD_MS);
   }
   throw new Problem("unavailable", "The game kept changing under this request: try again");
 }

@@ -5,7 +5,7 @@ import { type Context, tokenHashOf } from "./context.ts";
 import { SETTLED_PER_LIST } from "./limits.ts";
 import { Problem, unknownToken } from "./problem.ts";
 import { randomHex, sha256 } from "./secrets.ts";
-import { settleEach } from "./settle.ts";
+import { settleEach } from "./settle-each.ts";
 
 export interface Credentials {
   player: Player;

@@ -3,7 +3,7 @@ import type { LoadedGame } from "../db/load.ts";
 import { type NewReceipt, saveChange } from "../db/save.ts";
 import type { Context } from "./context.ts";
 import { dueAt } from "./deadlines.ts";
-import { skillsAfter } from "./ratings.ts";
+import { skillsAfter, withSkills } from "./ratings.ts";
 
 /** A game being changed in memory. Nothing counts until it is saved. */
 export interface Draft extends LoadedGame {
@@ -38,5 +38,6 @@ export function saveDraft(draft: Draft, receipt?: NewReceipt): Promise<boolean> 
   const { context, before, game, events, players } = draft;
   draft.dueAt = dueAt(game);
   const skills = events.length > 0 ? skillsAfter(game, players) : [];
+  draft.players = withSkills(players, skills);
   return saveChange(context.db, { before, game, dueAt: draft.dueAt, events, skills, receipt });
 }

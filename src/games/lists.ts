@@ -17,7 +17,8 @@ import { type Context, tokenHashOf } from "./context.ts";
 import { SETTLED_PER_LIST } from "./limits.ts";
 import { type Page, pageOf } from "./page.ts";
 import { unknownToken } from "./problem.ts";
-import { isDue, settleEach } from "./settle.ts";
+import { isDue } from "./settle.ts";
+import { settleEach } from "./settle-each.ts";
 import { type GameView, gameView } from "./view.ts";
 
 export type GamePage = Page<GameView, Position>;

@@ -25,3 +25,9 @@ export function skillsAfter(game: Game, players: readonly SeatedPlayer[]): Playe
       return playerId ? [{ playerId, skill: { mu, sigma, rating: ordinal({ mu, sigma }), games, wins } }] : [];
     });
 }
+
+export const withSkills = (players: readonly SeatedPlayer[], skills: readonly PlayerSkill[]): SeatedPlayer[] =>
+  players.map((player) => ({
+    ...player,
+    skill: skills.findLast(({ playerId }) => playerId === player.id)?.skill ?? player.skill,
+  }));

@@ -67,8 +67,3 @@ export async function settle(context: Context, loaded: LoadedGame): Promise<Load
   runBots(draft);
   return (await saveDraft(draft)) ? draft : undefined;
 }
-
-/** One try each: a game whose race is lost has just been touched by someone else. */
-export async function settleEach(context: Context, games: readonly LoadedGame[]): Promise<void> {
-  for (const loaded of games) await settle(context, loaded);
-}

@@ -1,14 +1,11 @@
 import { listDue, type Position } from "../db/lists.ts";
 import { deleteReceipts } from "../db/receipts.ts";
 import { type Config, NOBODY, openContext } from "./context.ts";
-import { diagnose } from "./health.ts";
 import { RECEIPT_LIFE, RECEIPTS_PER_SWEEP, SETTLED_PER_SWEEP } from "./limits.ts";
-import { settle } from "./settle.ts";
+import { type Settled, settleEach } from "./settle-each.ts";
 
-export interface SweepReport {
-  settled: number;
+export interface SweepReport extends Settled {
   receiptsExpired: number;
-  failures: { gameId: string; cause: string | undefined }[];
   /** The batches ran out before the work did. */
   backlog: boolean;
 }
@@ -22,14 +19,11 @@ export async function sweep(config: Config): Promise<SweepReport> {
   let after: Position | undefined;
   for (let batch = 0; batch < batches && report.backlog; batch++) {
     const due = await listDue(context.db, now, { after, limit: SETTLED_PER_SWEEP });
-    for (const loaded of due) {
-      after = [loaded.dueAt ?? now, loaded.game.id];
-      try {
-        if (await settle(context, loaded)) report.settled++;
-      } catch (error) {
-        report.failures.push({ gameId: loaded.game.id, cause: diagnose(error).cause });
-      }
-    }
+    const { settled, failures } = await settleEach(context, due);
+    report.settled += settled;
+    report.failures.push(...failures);
+    const last = due.at(-1);
+    if (last) after = [last.dueAt ?? now, last.game.id];
     const expired = await deleteReceipts(context.db, now - RECEIPT_LIFE, RECEIPTS_PER_SWEEP);
     report.receiptsExpired += expired;
     report.backlog = due.length === SETTLED_PER_SWEEP || expired === RECEIPTS_PER_SWEEP;

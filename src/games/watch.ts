@@ -2,6 +2,7 @@ import { seatOf } from "../db/game.ts";
 import { type Visit, visit } from "./access.ts";
 import type { Context } from "./context.ts";
 import { POLL_INTERVAL_MS } from "./limits.ts";
+import { pause } from "./pause.ts";
 import { sha256 } from "./secrets.ts";
 import { type GameView, gameView } from "./view.ts";
 
@@ -16,18 +17,6 @@ export interface Snapshot {
   /** Changes whenever the view would. */
   tag: string;
   view(): GameView;
-}
-
-function pause(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", stop);
-      resolve();
-    };
-    const timer = setTimeout(stop, signal.aborted ? 0 : ms);
-    signal.addEventListener("abort", stop);
-  });
 }
 
 async function snapshot({ loaded, caller }: Visit): Promise<Snapshot> {
