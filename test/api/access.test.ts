@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { makeClient, RESIGN, seatAll, sortedDeal, startPlay } from "../support/client.ts";
+import { operations } from "../support/contract.ts";
+import { useService } from "../support/service.ts";
+
+const service = useService();
+
+const STAGES = {
+  waiting: (players, options) => seatAll(players, { ...options, opponents: ["human", "human"] }),
+  playing: (players, options) => startPlay(players, { ...options, deal: sortedDeal() }),
+  finished: async (players, options) => players[0].move(await seatAll(players, options), RESIGN),
+};
+
+// Statuses for the owner, an opponent, a stranger and nobody: in a private game, then in a public one.
+const GAME_ROUTES = [
+  ["GET", "/v1/games/{id}", "playing", "200 200 404 404", "200 200 200 200"],
+  ["GET", "/v1/games/{id}/events", "playing", "200 200 404 404", "200 200 200 200"],
+  ["GET", "/v1/games/{id}/hint", "playing", "200 409 404 401", "200 409 403 401"],
+  ["GET", "/v1/games/{id}/replay", "playing", "409 409 404 404", "409 409 409 409"],
+  ["GET", "/v1/games/{id}/replay", "finished", "200 200 404 404", "200 200 200 200"],
+  ["POST", "/v1/games/{id}/moves", "playing", "200 200 404 401", "200 200 403 401", { move: RESIGN }],
+  ["POST", "/v1/games/{id}/join", "waiting", "200 200 404 401", "200 200 200 401"],
+  ["POST", "/v1/games/{id}/leave", "waiting", "200 200 404 401", "200 200 403 401"],
+  ["POST", "/v1/games/{id}/rematch", "finished", "200 200 404 401", "200 200 403 401"],
+];
+
+const OTHER_ROUTES = [
+  ["POST", "/v1/players", "201 201 201 201", { name: "Ada" }],
+  ["GET", "/v1/me", "200 200 200 401"],
+  ["PATCH", "/v1/me", "200 200 200 401", { name: "Ada" }],
+  ["DELETE", "/v1/me", "204 204 204 401"],
+  ["POST", "/v1/me/token", "200 200 200 401"],
+  ["GET", "/v1/players/{id}", "200 200 200 200"],
+  ["GET", "/v1/leaderboard", "200 200 200 200"],
+  ["POST", "/v1/games", "201 201 201 401"],
+  ["GET", "/v1/games", "200 200 200 401"],
+  ["GET", "/v1/lobby", "200 200 200 200"],
+  ["GET", "/v1/rules", "200 200 200 200"],
+  ["GET", "/health", "200 200 200 200"],
+];
+
+async function statusesOf(method, path, body, makeTarget) {
+  const statuses = [];
+  for (let role = 0; role < 4; role++) {
+    const callers = [...(await service.players(3)), service.nobody];
+    const { id } = await makeTarget(callers.slice(0, 2));
+    statuses.push((await callers[role].request(method, path.replace("{id}", id), body)).status);
+  }
+  return statuses.join(" ");
+}
+
+test("the tables cover every route", () => {
+  const covered = new Set([...GAME_ROUTES, ...OTHER_ROUTES].map(([method, path]) => `${method} ${path}`));
+  expect(covered).toEqual(new Set(operations.map(({ method, path }) => `${method} ${path}`)));
+});
+
+test.each(GAME_ROUTES)("%s %s of a %s game", async (method, path, stage, whenPrivate, whenPublic, body = undefined) => {
+  const statuses = (visibility) => statusesOf(method, path, body, (players) => STAGES[stage](players, { visibility }));
+  expect([await statuses("private"), await statuses("public")]).toEqual([whenPrivate, whenPublic]);
+});
+
+test.each(OTHER_ROUTES)("%s %s", async (method, path, statuses, body = undefined) => {
+  expect(await statusesOf(method, path, body, ([owner]) => owner)).toBe(statuses);
+});
+
+test.each(operations.filter(({ security }) => security.length > 0))(
+  "$method $path refuses a wrong token",
+  async (route) => {
+    const game = await (await service.signUp()).create({ visibility: "public" });
+    const body = { renameMe: { name: "Ada" }, makeMove: { move: RESIGN } }[route.operationId];
+    const reply = await makeClient(service.send, "shed_wrong").request(
+      route.method,
+      route.path.replace("{id}", game.id),
+      body,
+    );
+    expect(reply.status).toBe(401);
+  },
+);
+
+test("a private game looks to a stranger like one that does not exist", async () => {
+  const [owner, stranger] = await service.players(2);
+  const problem = async (id) => ({ ...(await stranger.get(`/v1/games/${id}`)).body, requestId: null });
+  const hidden = await problem((await owner.create()).id);
+  expect([await problem(crypto.randomUUID()), await problem("nonsense")]).toEqual([hidden, hidden]);
+});
+
+test("no reply or log line names a card that its reader cannot see", async () => {
+  const [ada, ben] = await service.players(2);
+  const game = await startPlay([ada, ben], { visibility: "public", deal: sortedDeal() });
+  const played = await ada.tryMove(game);
+  await ben.move(await ben.read(game), RESIGN);
+  const seen = async (viewer) => [await viewer.read(game), await viewer.events(game)];
+  const cardsIn = (value) => new Set(JSON.stringify(value).match(/(?<=")(10|[2-9JQKA])[CDHS](?=")/g));
+  const open = ["2S", "3C", "3D", "5C", "5D", "5H", "3H"];
+  expect(cardsIn(await seen(service.nobody))).toEqual(new Set(open));
+  expect(cardsIn([played.body, await seen(ada)])).toEqual(new Set([...open, "3S", "4C", "6H"]));
+  expect(cardsIn(service.logs)).toEqual(new Set());
+});

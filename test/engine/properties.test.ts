@@ -1,0 +1,119 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { shuffle } from "../../src/engine/deal.ts";
+import {
+  applyMove,
+  CARDS,
+  legalMoves,
+  makeDeck,
+  rankOf,
+  sortCards,
+  startGame,
+  viewOf,
+} from "../../src/engine/index.ts";
+import { cardsOf } from "../../src/engine/state.ts";
+import { randomGame, tables } from "../support/random-games.ts";
+
+const forAllTables = (numRuns, check) => fc.assert(fc.property(tables, check), { seed: 1, numRuns });
+
+test("cards are conserved, every game ends with all seats placed, and its moves rebuild it", () => {
+  forAllTables(150, (table) => {
+    const steps = [...randomGame(table)];
+    const deck = sortCards(makeDeck(table.rules)).join();
+    for (const { after } of steps) {
+      expect(sortCards([...after.seats.flatMap(cardsOf), ...after.stock, ...after.pile, ...after.burned]).join()).toBe(
+        deck,
+      );
+    }
+    const { after: end, deal } = steps.at(-1);
+    expect(end.moveCount).toBeLessThanOrEqual(table.rules.maxMoves);
+    const places = end.seats.map((seat) => seat.place);
+    expect(places).toEqual(places.map((place) => 1 + places.filter((other) => other < place).length));
+    const start = startGame(table.rules, table.seatCount, deal);
+    expect(steps.reduce((state, { seat, move }) => applyMove(state, seat, move).state, start)).toEqual(end);
+  });
+});
+
+test("a move leaves the state that it was given unchanged", () => {
+  forAllTables(20, (table) => {
+    for (const { before, seat, move } of randomGame(table)) {
+      const copy = JSON.stringify(before);
+      applyMove(before, seat, move);
+      expect(JSON.stringify(before)).toBe(copy);
+    }
+  });
+});
+
+/** Moves that differ only in suit are one entry of `legalMoves`. */
+function kindOf(move) {
+  if (move.type === "arrange") return `arrange ${sortCards(move.faceUp)}`;
+  return `${move.type} ${move.cards?.map(rankOf) ?? move.slot ?? (move.faceUp && rankOf(move.faceUp))}`;
+}
+
+function holds(seat, move) {
+  const named = move.cards ?? [move.faceUp ?? []].flat();
+  const zone = move.type === "arrange" ? [...seat.hand, ...seat.faceUp] : seat.hand.length ? seat.hand : seat.faceUp;
+  const count = (cards, card) => cards.filter((other) => other === card).length;
+  return named.every((card) => count(named, card) <= count(zone, card));
+}
+
+function candidates(seat, random) {
+  const own = cardsOf(seat);
+  const some = (count) => shuffle(own, random).slice(0, count);
+  const sameRank = (card) => own.filter((other) => rankOf(other) === rankOf(card));
+  return [
+    { type: "pickup" },
+    ...[-1, 0, 1, 2, 3].map((slot) => ({ type: "flip", slot })),
+    ...[0, 2, 3].map((count) => ({ type: "play", cards: some(count) })),
+    ...[2, 3, 3].map((count) => ({ type: "arrange", faceUp: some(count) })),
+    ...[...some(6), CARDS[random(CARDS.length)]].flatMap((card) => [
+      { type: "play", cards: [card] },
+      { type: "play", cards: [card, card] },
+      { type: "play", cards: sameRank(card) },
+      { type: "pickup", faceUp: card },
+    ]),
+  ];
+}
+
+test("every listed move is accepted, and every other refused", () => {
+  forAllTables(40, (table) => {
+    for (const { before, seat: mover, random } of randomGame(table)) {
+      const wrong = [mover, random(table.seatCount)].flatMap((index) => {
+        const seat = before.seats[index];
+        const listed = legalMoves(before, index);
+        const kinds = new Set(listed.map(kindOf));
+        expect(kinds.size).toBe(listed.length);
+        return [...listed, ...candidates(seat, random)].filter(
+          (move) => applyMove(before, index, move).ok !== (kinds.has(kindOf(move)) && holds(seat, move)),
+        );
+      });
+      expect(wrong).toEqual([]);
+    }
+  });
+});
+
+function reshuffleHidden(state, viewer, random) {
+  const copy = structuredClone(state);
+  const zones = [
+    copy.stock,
+    copy.burned,
+    ...copy.seats.flatMap((seat, index) => (index === viewer ? [seat.faceDown] : [seat.faceDown, seat.hand])),
+  ];
+  const hidden = shuffle(zones.flat().filter(Boolean), random);
+  for (const zone of zones) zone.splice(0, zone.length, ...zone.map((card) => card && hidden.pop()));
+  return copy;
+}
+
+test("reshuffling the hidden cards changes no view and no refusal", () => {
+  forAllTables(30, (table) => {
+    for (const { after, seat, random } of randomGame(table)) {
+      const viewer = [null, seat, after.turn][random(3)];
+      const other = reshuffleHidden(after, viewer, random);
+      expect(JSON.stringify(viewOf(other, viewer))).toBe(JSON.stringify(viewOf(after, viewer)));
+      if (viewer === null) continue;
+      const refusals = (state, moves) => moves.map((move) => applyMove(state, viewer, move).detail);
+      const moves = candidates(after.seats[viewer], random);
+      expect(refusals(other, moves)).toEqual(refusals(after, moves));
+    }
+  });
+});

@@ -1,0 +1,123 @@
+import fc from "fast-check";
+import document from "../../openapi/openapi.json" with { type: "json" };
+
+const NASTY = [
+  ...[
+    "",
+    " ",
+    "\u0000",
+    "a\u0000b",
+    "\ud800",
+    "\udfff\ud800",
+    "__proto__",
+    "constructor",
+    "'; --",
+    "%",
+    "x".repeat(3000),
+  ],
+  ...[-1, 0, 0.5, 2 ** 31, 2 ** 53, 1e308, -1e308, "1e999", "NaN", null, true, [], {}, [[]], { type: "toString" }],
+];
+const nasty = fc.constantFrom(...NASTY);
+
+/** Values that fit a schema of the document, with about one part in `oneIn` swapped for something that does not. */
+function valuesOf(schema, oneIn) {
+  const valid = validValuesOf(schema, oneIn);
+  return oneIn ? fc.oneof({ arbitrary: valid, weight: oneIn }, { arbitrary: nasty, weight: 1 }) : valid;
+}
+
+function validValuesOf(schema, oneIn) {
+  if (schema.$ref) return validValuesOf(document.components.schemas[schema.$ref.split("/").at(-1)], oneIn);
+  const alternatives =
+    schema.oneOf ?? schema.anyOf ?? (Array.isArray(schema.type) && schema.type.map((type) => ({ ...schema, type })));
+  if (alternatives) return fc.oneof(...alternatives.map((one) => validValuesOf(one, oneIn)));
+  // Legal, but slow to play.
+  if (schema.enum) return fc.constantFrom(...schema.enum.filter((value) => value !== "expert"));
+  const { minimum: min, maximum: max, minItems: minLength, maxItems: maxLength = 4 } = schema;
+  return {
+    null: () => fc.constant(null),
+    boolean: fc.boolean,
+    integer: () => fc.integer({ min, max }),
+    string: () => fc.string({ unit: "grapheme", minLength: schema.minLength }),
+    array: () => fc.array(valuesOf(schema.items, oneIn), { minLength, maxLength }),
+    object: () =>
+      fc.record(
+        Object.fromEntries(Object.entries(schema.properties).map(([key, inner]) => [key, valuesOf(inner, oneIn)])),
+        {
+          requiredKeys: schema.required ?? [],
+        },
+      ),
+  }[schema.type]();
+}
+
+function bodiesOf(schema) {
+  const json = (oneIn) => valuesOf(schema, oneIn).map((value) => JSON.stringify(value));
+  const valid = json(0);
+  return fc.oneof(
+    { arbitrary: valid, weight: 4 },
+    { arbitrary: json(6), weight: 5 },
+    fc.tuple(valid, fc.nat()).map(([text, cut]) => text.slice(0, cut % text.length)),
+    fc
+      .tuple(valid, fc.constantFrom("__proto__", "constructor", "\\u0000", "\\ud800"))
+      .map(([text, key]) => text.replace("{", `{"${key}":{"rated":true},`)),
+    valid.map((text) => text.replace(/\d+/, "1e999")),
+    fc.constantFrom(
+      "[".repeat(8000) + "]".repeat(8000),
+      `${'{"move":'.repeat(1500)}1${"}".repeat(1500)}`,
+      "x".repeat(20_000),
+    ),
+    fc.uint8Array(),
+  );
+}
+
+const ID = "00000000-0000-4000-8000-000000000000";
+const cursorPart = fc.oneof(nasty, fc.constantFrom(1, 5e-324, 8.64e15, ID));
+const cursors = fc
+  .oneof(
+    cursorPart,
+    fc.tuple(cursorPart, fc.constant(ID)),
+    fc.tuple(cursorPart, fc.constant(ID), cursorPart),
+    fc.array(cursorPart),
+  )
+  .map((position) => Buffer.from(JSON.stringify(position)).toString("base64url"));
+
+const encode = (value) =>
+  typeof value === "string" && value.isWellFormed()
+    ? encodeURIComponent(value)
+    : typeof value === "string"
+      ? "%ED%A0%80"
+      : `${value}`;
+
+function parametersOf({ parameters = [] }, where, valuesFor) {
+  const entries = parameters
+    .filter((parameter) => parameter.in === where)
+    .map((parameter) => [parameter.name, valuesFor(parameter)]);
+  return fc.record(Object.fromEntries(entries), { requiredKeys: [] });
+}
+
+function queryValues({ name, schema }) {
+  if (name === "cursor") return fc.oneof(cursors, nasty);
+  return valuesOf(name === "wait" ? { ...schema, maximum: 0 } : schema, 3);
+}
+
+const headerValues = () => fc.oneof(fc.uuid(), fc.string(), fc.constantFrom("*", "é", "x".repeat(300)));
+
+/** Valid, nearly valid and malformed requests to one operation of the document. */
+export const requestsTo = (operation) =>
+  fc.record({
+    game: fc.nat(),
+    id: fc.oneof(
+      { arbitrary: fc.constant(undefined), weight: 6 },
+      fc.constantFrom(ID, "%00", "%", "%ED%A0%80", "null", "x".repeat(3000)),
+    ),
+    query: parametersOf(operation, "query", queryValues).map(
+      (query) =>
+        `?${Object.entries(query)
+          .map(([name, value]) => `${name}=${encode(value)}`)
+          .join("&")}`,
+    ),
+    headers: parametersOf(operation, "header", headerValues),
+    body: operation.requestBody
+      ? bodiesOf(operation.requestBody.content["application/json"].schema)
+      : fc.constant(undefined),
+    useLegalMove: operation.operationId === "makeMove" ? fc.nat(9).map((roll) => roll === 0) : fc.constant(false),
+  });

@@ -1,0 +1,93 @@
+import { afterAll, afterEach, beforeAll, beforeEach, vi } from "vitest";
+import { app } from "../../src/http/app.ts";
+import { startGateway } from "../../src/local/gateway.ts";
+import worker from "../../src/worker.ts";
+import { makeClient, times } from "./client.ts";
+import { openTestDatabase } from "./database.ts";
+
+export const HOUR = 3600;
+export const DAY = 24 * HOUR;
+
+const TABLES = ["players", "games", "seats", "events", "receipts", "ratings", "rated_games"];
+
+/** The Worker's code in this process, over the real driver and gateway, with an empty database for each test. */
+export function useService({ migrated = true } = {}) {
+  const service = {
+    env: {},
+    postgres: undefined,
+    queries: [],
+    logs: [],
+    /** Stands between the gateway and the database, to hold up or fail queries. */
+    intercept: undefined,
+    send: (path, init) => app.request(path, init, service.env),
+    signUp: (name) => service.nobody.signUp(name),
+    players: (count) => Promise.all(times(count, (index) => service.signUp(`Player ${index}`))),
+    sql: async (text, ...params) => (await service.postgres.query(text, params)).rows,
+    /** All that is stored, to show that a request changed nothing. */
+    snapshot: async () =>
+      (
+        await service.sql(
+          `select ${TABLES.map((table) => `(select md5(string_agg(t::text, '' order by t::text)) from ${table} t)`)}`,
+        )
+      ).join(),
+    /** Moves the clock on, and holds it there. */
+    advance: (seconds) => vi.setSystemTime(Date.now() + seconds * 1000),
+    async cron() {
+      await worker.scheduled({}, service.env);
+      return service.logs.at(-1);
+    },
+    async countQueries(work) {
+      const before = service.queries.length;
+      await work();
+      return service.queries.length - before;
+    },
+    /** Holds back the next `count` writes until all have arrived, so that they are sure to race. */
+    raceWrites(count) {
+      const held = [];
+      service.intercept = async (text, run) => {
+        if (text.startsWith("with") && held.length < count) {
+          await new Promise((release) => {
+            if (held.push(release) === count) for (const each of held) each();
+          });
+        }
+        return run();
+      };
+    },
+    /** Runs `meanwhile` between the next request's read and its write. */
+    beforeNextWrite(meanwhile) {
+      service.intercept = async (text, run) => {
+        if (!text.startsWith("with")) return run();
+        service.intercept = undefined;
+        await meanwhile();
+        return run();
+      };
+    },
+  };
+  service.nobody = makeClient(service.send);
+
+  let gateway;
+  beforeAll(async () => {
+    service.postgres = await openTestDatabase({ migrated });
+    gateway = await startGateway({
+      query(text, params) {
+        service.queries.push({ text, params });
+        const run = () => service.postgres.query(text, params);
+        return service.intercept ? service.intercept(text, run) : run();
+      },
+    });
+  });
+  beforeEach(async () => {
+    Object.assign(service, { env: { DATABASE_URL: gateway.url }, queries: [], logs: [], intercept: undefined });
+    vi.spyOn(console, "log").mockImplementation((line) => service.logs.push(JSON.parse(line)));
+    if (migrated) await service.sql(`truncate ${TABLES}`);
+  });
+  afterEach(() => {
+    vi.useRealTimers();
+    vi.restoreAllMocks();
+  });
+  afterAll(async () => {
+    await gateway.close();
+    await service.postgres.close();
+  });
+  return service;
+}

@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect } from "vitest";
+import { times } from "./client.ts";
+import { seeded } from "./random-games.ts";
+import { expectGamesToMatchEvents } from "./stored-games.ts";
+
+/** Fails, delays, or loses the reply to, about one query in five. */
+export function makeFaults(seed) {
+  const random = seeded(seed);
+  const counts = { failed: 0, delayed: 0, dropped: 0 };
+  async function intercept(_text, run) {
+    const fault = Object.keys(counts)[random(15)];
+    if (fault) counts[fault]++;
+    if (fault === "failed") throw new Error("The query was lost");
+    if (fault === "delayed") await sleep(random(30));
+    const result = await run();
+    if (fault === "dropped") throw new Error("The reply was lost");
+    return result;
+  }
+  return { counts, intercept };
+}
+
+/** Repeats a request until it has a definite answer, as a client must. */
+async function persist(send) {
+  for (let attempt = 0; attempt < 2000; attempt++) {
+    const reply = await send().catch((error) => {
+      if (!(error instanceof TypeError)) throw error;
+    });
+    expect(reply?.status).not.toBe(500);
+    if (reply && reply.status !== 503) return reply;
+    await sleep(Math.min(attempt * 5, 200));
+  }
+  throw new Error("The service never came back");
+}
+
+/**
+ * Plays rated games at several tables at once, between a few players who share them all, until about `moves` moves are
+ * acknowledged. Some requests are sent twice at once. Returns what the clients were told.
+ */
+export function simulate({ players, tables, moves, seed }) {
+  const told = { games: [], moves: [] };
+
+  async function post(player, path, body, random) {
+    const headers = { "Idempotency-Key": crypto.randomUUID() };
+    const replies = await Promise.all(times(random(10) ? 1 : 2, () => persist(() => player.post(path, body, headers))));
+    expect(replies[0].status).toBeLessThan(300);
+    expect(replies.at(-1).body).toEqual(replies[0].body);
+    return replies[0].body;
+  }
+
+  async function playGame(random) {
+    const first = random(players.length);
+    const seated = times(1 + random(3), (step) => players[(first + step) % players.length]);
+    const opponents = [...seated.slice(1).map(() => "human"), ...(seated.length === 1 || random(2) ? ["normal"] : [])];
+    const rules = ["classic", "shedio", "standard"][random(3)];
+    let game = await post(seated[0], "/v1/games", { rules, opponents, rated: true }, random);
+    const { id, inviteCode } = game;
+    told.games.push(id);
+    for (const player of seated.slice(1))
+      game = (await persist(() => player.post(`/v1/games/${id}/join`, { inviteCode }))).body;
+    while (game.status !== "finished") {
+      const [seat] = game.waitingOn;
+      if (game.you !== seat) game = (await persist(() => seated[seat].get(`/v1/games/${id}`))).body;
+      const gives = told.moves.length >= moves || random(100) === 0;
+      const move = gives ? { type: "resign" } : game.legalMoves[random(game.legalMoves.length)];
+      const reply = await post(seated[seat], `/v1/games/${id}/moves`, { version: game.version, move }, random);
+      told.moves.push({ id, events: reply.events });
+      game = reply.game;
+    }
+  }
+
+  const done = Promise.all(
+    times(tables, async (table) => {
+      const random = seeded(seed + table);
+      while (told.moves.length < moves) await playGame(random);
+    }),
+  );
+  return { told, done };
+}
+
+/** What is stored is exactly what the clients were told: nothing lost, nothing twice. */
+export async function expectNothingLostOrRepeated(postgres, told) {
+  const stored = await expectGamesToMatchEvents(postgres);
+  expect(stored.map(({ game }) => game.id).sort()).toEqual(told.games.toSorted());
+  const acknowledged = new Map(told.games.map((id) => [id, []]));
+  for (const { id, events } of told.moves) acknowledged.get(id).push(...events);
+  const tally = {};
+  for (const { game, events } of stored) {
+    const beforeFirstMove = ({ type, seat }) =>
+      type === "join" || (type === "arrange" && game.seats[seat].kind === "bot");
+    expect(events.filter((event) => !beforeFirstMove(event))).toEqual(acknowledged.get(game.id));
+    for (const [seat, { playerId }] of game.seats.entries()) {
+      if (!playerId) continue;
+      const [games, wins] = tally[`${playerId} ${game.preset}`] ?? [0, 0];
+      tally[`${playerId} ${game.preset}`] = [games + 1, wins + Number(game.table.state.seats[seat].place === 1)];
+    }
+  }
+  const { rows } = await postgres.query("select player_id || ' ' || preset, games, wins from ratings", []);
+  expect(Object.fromEntries(rows.map(([key, ...counts]) => [key, counts.map(Number)]))).toEqual(tally);
+}

@@ -1,0 +1,117 @@
+import { ConnectionError, collect, isShedError, Shed, ShedError, verifyReplay } from "shed-sdk";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { startBuiltWorker } from "../support/built-worker.ts";
+import { RESIGN, times } from "../support/client.ts";
+import { startLossyProxy } from "../support/lossy-proxy.ts";
+
+let worker;
+beforeAll(async () => {
+  worker = await startBuiltWorker();
+});
+afterAll(() => worker.close());
+
+async function player(baseUrl = worker.url) {
+  const shed = new Shed({ baseUrl });
+  await shed.signUp("Player");
+  return shed;
+}
+
+const SHORT = { preset: "classic", maxMoves: 50 };
+
+test("through a proxy that drops every other reply, the game is created once and each move lands once", async () => {
+  let replies = 0;
+  const proxy = await startLossyProxy(worker.url, () => replies++ % 2 === 0);
+  onTestFinished(proxy.close);
+  const shed = await player(proxy.url);
+  const start = await shed.createGame({ rules: SHORT });
+  const sent = [];
+  for (let game = start; game.status !== "finished"; game = (await shed.move(game, sent.at(-1))).game) {
+    sent.push(game.legalMoves[0]);
+  }
+  const replay = await shed.replay(start.id);
+  expect(replay.events.filter(({ seat }) => seat === 0)).toMatchObject(sent);
+  expect(await collect(shed.games())).toHaveLength(1);
+  expect(replies).toBeGreaterThan(2 * sent.length);
+  expect(await verifyReplay(replay, start.commitment)).toBe(true);
+  expect(await verifyReplay({ ...replay, deck: replay.deck.toReversed() }, start.commitment)).toBe(false);
+});
+
+test("two players finish a game with waitForTurn, while a spectator follows every event", async () => {
+  const [ada, ben] = [await player(), await player()];
+  const { id } = await ada.createGame({ rules: SHORT, opponents: ["human"], visibility: "public" });
+  const followed = collect(new Shed({ baseUrl: worker.url }).events(id));
+  async function play(shed) {
+    for (let game = await shed.waitForTurn(id); game.status !== "finished"; game = await shed.waitForTurn(id)) {
+      await shed.move(game, game.version < 8 ? game.legalMoves[0] : RESIGN);
+    }
+  }
+  await Promise.all([play(ada), ben.join(id).then(() => play(ben))]);
+  const { events } = await ada.replay(id);
+  expect(events.length).toBeGreaterThan(5);
+  expect(await followed).toEqual(events);
+});
+
+test("waiting can be aborted", async () => {
+  const shed = await player();
+  const { id } = await shed.createGame({ opponents: ["human"] });
+  for (const wait of [(signal) => shed.waitForTurn(id, { signal }), (signal) => collect(shed.events(id, { signal }))]) {
+    await expect(wait(AbortSignal.timeout(300))).rejects.toMatchObject({ name: "TimeoutError" });
+  }
+});
+
+test("lists are paged, and refusals are typed", async () => {
+  const shed = await player();
+  const games = await Promise.all(times(5, () => shed.createGame()));
+  expect(await collect(shed.games({ limit: 2 }))).toHaveLength(5);
+  expect(await collect(shed.inbox(), 3)).toHaveLength(3);
+  const error = await shed.move(games[0], { type: "pickup" }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(ShedError);
+  expect([isShedError(error, "wrong_phase"), isShedError(error, "game_over"), error.status]).toEqual([
+    true,
+    false,
+    409,
+  ]);
+});
+
+test("an account is renamed, given a new token and deleted", async () => {
+  const shed = await player();
+  await shed.replaceToken();
+  const { id, name } = await shed.rename("Ada");
+  expect(name).toBe("Ada");
+  await shed.deleteMe();
+  await expect(shed.player(id)).rejects.toMatchObject({ code: "not_found" });
+});
+
+describe("retries", () => {
+  afterEach(() => vi.useRealTimers());
+
+  function scripted(...replies) {
+    vi.useFakeTimers();
+    const fetch = vi.fn(async () => (replies.shift() ?? (() => Promise.reject(new TypeError("fetch failed"))))());
+    return { fetch, shed: new Shed({ baseUrl: "http://127.0.0.1", fetch, retries: 2 }) };
+  }
+  const problem = (status, code, seconds) => () =>
+    Response.json({ status, code }, { status, headers: { "Retry-After": seconds } });
+
+  test("wait as long as Retry-After says, under one key", async () => {
+    const { shed, fetch } = scripted(problem(429, "rate_limited", "60"), problem(503, "unavailable", "5"), () =>
+      Response.json({ id: "game" }),
+    );
+    const created = shed.createGame();
+    await vi.advanceTimersByTimeAsync(59_999);
+    expect(fetch).toHaveBeenCalledTimes(1);
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(fetch).toHaveBeenCalledTimes(2);
+    await vi.runAllTimersAsync();
+    expect(await created).toEqual({ id: "game" });
+    expect(new Set(fetch.mock.calls.map(([request]) => request.headers.get("Idempotency-Key"))).size).toBe(1);
+  });
+
+  test("give up in the end, and never repeat what is not safe to", async () => {
+    const { shed, fetch } = scripted(() => new Response("Bad gateway", { status: 502 }));
+    const errors = Promise.all([shed.me(), shed.replaceToken()].map((call) => call.catch((error) => error)));
+    await vi.runAllTimersAsync();
+    expect(await errors).toEqual(times(2, () => expect.any(ConnectionError)));
+    expect(fetch.mock.calls.map(([request]) => request.method).sort()).toEqual(["GET", "GET", "GET", "POST"]);
+  });
+});
