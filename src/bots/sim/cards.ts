@@ -1,0 +1,70 @@
+import { rankIndex } from "../../engine/cards.ts";
+import type { Card } from "../../engine/index.ts";
+import type { RankMask } from "../../engine/pile.ts";
+
+/** Tables by rank have this many entries, so that a row is found with a shift. */
+export const RANK_SLOTS = 16;
+
+export const NO_RANK = 15;
+
+/**
+ * A heap of cards without suits or order. Counts take four bits a rank, even ranks in one word and odd in the other,
+ * so that picking up a pile is two additions.
+ */
+export class Cards {
+  private even = 0;
+  private odd = 0;
+  ranks: RankMask = 0;
+  /** In a hand that is partly unseen, more than the counts add up to. */
+  size = 0;
+
+  /** Equal for equal heaps, and seldom otherwise. */
+  get digest(): number {
+    return this.even ^ Math.imul(this.odd, 0x9e3779b1);
+  }
+
+  count(rank: number): number {
+    return ((this.even ^ ((this.even ^ this.odd) & (0 - (rank & 1)))) >> ((rank & 14) << 1)) & 15;
+  }
+
+  add(rank: number, count: number): void {
+    const bits = count << ((rank & 14) << 1);
+    this.even += bits & ((rank & 1) - 1);
+    this.odd += bits & (0 - (rank & 1));
+    this.ranks |= 1 << rank;
+    this.size += count;
+  }
+
+  remove(rank: number, count: number): void {
+    const bits = count << ((rank & 14) << 1);
+    this.even -= bits & ((rank & 1) - 1);
+    this.odd -= bits & (0 - (rank & 1));
+    this.ranks &= ~(((this.count(rank) - 1) >>> 31) << rank);
+    this.size -= count;
+  }
+
+  addCards(cards: readonly Card[]): void {
+    for (const card of cards) this.add(rankIndex(card), 1);
+  }
+
+  addAll(other: Cards): void {
+    this.even += other.even;
+    this.odd += other.odd;
+    this.ranks |= other.ranks;
+    this.size += other.size;
+  }
+
+  clear(): void {
+    this.even = 0;
+    this.odd = 0;
+    this.ranks = 0;
+    this.size = 0;
+  }
+
+  copy(other: Cards): void {
+    this.even = other.even;
+    this.odd = other.odd;
+    this.ranks = other.ranks;
+    this.size = other.size;
+  }
+}
