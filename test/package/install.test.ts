@@ -1,0 +1,57 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { version } from "../../package.json";
+import { scratchFolder, serve } from "../support/cli.ts";
+
+// Without what `npm run` adds, so that npm behaves as it does at a user's prompt.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(lifecycle|package|config_local)|^NODE_ENV$/.test(name)),
+);
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+
+function pack(folder) {
+  const destination = scratchFolder();
+  run(folder, "npm", "pack", "--pack-destination", destination);
+  return join(destination, readdirSync(destination)[0]);
+}
+
+const TSC = [resolve("node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext", "--target", "es2023"];
+
+test.each([
+  ["a tarball", () => pack(".")],
+  ["a git URL", () => `git+${pathToFileURL(".")}`],
+])("installed from %s, the command serves and the engine, bots and SDK play, with types", async (_name, source) => {
+  const project = scratchFolder();
+  writeFileSync(join(project, "package.json"), '{"type": "module", "private": true}');
+  run(project, "npm", "install", "--prefer-offline", source(), pack("openapi/sdk"));
+
+  const shed = join(project, "node_modules/.bin/shed");
+  expect(run(project, shed, "--version").trim()).toBe(version);
+  expect(run(project, shed, "--help")).toMatch(/serve.*migrate/s);
+  expect(run(project, shed, "migrate", "--data-dir", "data")).toContain("is up to date");
+  const server = await serve({}, [shed, "serve", "--port", "0", "--host", "127.0.0.1", "--data-dir", "data"], project);
+  for (const path of ["/", "/docs"]) expect((await fetch(server.url + path)).status).toBe(200);
+
+  cpSync("test/package/user-program.ts", join(project, "program.ts"));
+  run(project, process.execPath, ...TSC, "program.ts");
+  writeFileSync(
+    join(project, "main.js"),
+    `import * as program from "./program.js";
+    console.log(JSON.stringify([program.playOffline(), await program.playOnline("${server.url}")]));`,
+  );
+  expect(JSON.parse(run(project, process.execPath, "main.js"))).toEqual([
+    "finished",
+    { status: "finished", verified: true },
+  ]);
+});
+
+test("the SDK brings in nothing but its fetch client", () => {
+  const project = scratchFolder();
+  writeFileSync(join(project, "package.json"), "{}");
+  run(project, "npm", "install", "--prefer-offline", pack("openapi/sdk"));
+  const installed = readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
+  expect(installed).toEqual(["openapi-fetch", "openapi-typescript-helpers", "shed-sdk"]);
+});
