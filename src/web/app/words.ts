@@ -12,7 +12,9 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 
 export const ordinal = (place: number): string => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 
-export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);
+const LIST = new Intl.ListFormat("en-GB");
+
+export const listed = (items: string[]): string => LIST.format(items);
 
 /** Namesakes, such as two bots of one level, are told apart by a number. */
 export function seatName({ seats, you }: Game, seat: number): string {
@@ -24,9 +26,9 @@ export function seatName({ seats, you }: Game, seat: number): string {
 }
 
 export function duration(seconds: number): string {
-  if (seconds >= 2 * 86_400) return counted(Math.round(seconds / 86_400), "day");
+  if (seconds >= 86_400) return counted(Math.round(seconds / 86_400), "day");
   if (seconds >= 3600) return counted(Math.round(seconds / 3600), "hour");
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return seconds % 60 === 0 ? counted(seconds / 60, "minute") : counted(seconds, "second");
 }
 
 export function gameSummary(game: Game): string {

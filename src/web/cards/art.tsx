@@ -18,23 +18,17 @@ const HEADWEAR: Partial<Record<Rank, string>> = {
   joker: "M35 62Q36 50 28 53Q33 39 44 52Q43 38 54 34Q51 43 56 52Q67 39 72 53Q64 50 65 62ZM35 64H65V68H35Z",
 };
 
-/** The heights of the pips in each side column, then in the middle one. */
-const PIPS: Partial<Record<Rank, [sides: number[], middle: number[]]>> = {
-  2: [[], [44, 96]],
-  3: [[], [38, 70, 102]],
-  4: [[44, 96], []],
-  5: [[42, 98], [70]],
-  6: [[40, 70, 100], []],
-  7: [[38, 70, 102], [54]],
-  8: [
-    [38, 70, 102],
-    [54, 86],
-  ],
-  9: [[34, 58, 82, 106], [70]],
-  10: [
-    [34, 58, 82, 106],
-    [46, 94],
-  ],
+/** The heights of the pips in each side column, and in the middle one. */
+const PIPS: Partial<Record<Rank, { sides: number[]; middle: number[] }>> = {
+  2: { sides: [], middle: [46, 94] },
+  3: { sides: [], middle: [40, 70, 100] },
+  4: { sides: [44, 96], middle: [] },
+  5: { sides: [42, 98], middle: [70] },
+  6: { sides: [40, 70, 100], middle: [] },
+  7: { sides: [38, 70, 102], middle: [54] },
+  8: { sides: [38, 70, 102], middle: [54, 86] },
+  9: { sides: [33, 57, 83, 107], middle: [70] },
+  10: { sides: [33, 58, 82, 107], middle: [45.5, 94.5] },
 };
 
 function shapeOf(card: Card): string {
@@ -48,31 +42,37 @@ export const SuitSign = ({ card }: { card: Card }): JSX.Element => (
   </svg>
 );
 
-function drawing(card: Card, special: boolean): JSX.Element | JSX.Element[] {
-  const pip = (x: number, y: number, scale: number): JSX.Element => (
-    <path key={`${x} ${y}`} d={shapeOf(card)} transform={`translate(${x} ${y}) scale(${scale})`} />
-  );
-  // The foot of a special card is taken by its powers.
-  if (special) return pip(62, 50, 2.2);
+const pip = (card: Card, x: number, y: number, scale: number): JSX.Element => (
+  <path key={`${x} ${y}`} d={shapeOf(card)} transform={`translate(${x} ${y}) scale(${scale})`} />
+);
+
+function Figure({ card }: { card: Card }): JSX.Element {
   const headwear = HEADWEAR[rankOf(card)];
   if (headwear) {
     return (
       <>
-        <rect class="frame" x="29" y="25" width="42" height="90" rx="5" />
         <path class="gilt" d={headwear} />
-        {pip(50, 90, 1.4)}
+        {pip(card, 50, 90, 1.4)}
       </>
     );
   }
   const pips = PIPS[rankOf(card)];
-  if (!pips) return pip(50, 70, 2.4);
-  const [sides, middle] = pips;
-  const pipAt = (x: number, y: number): JSX.Element => pip(x, y, y > 70 ? -0.82 : 0.82);
-  return [...sides.flatMap((y) => [pipAt(38, y), pipAt(62, y)]), ...middle.map((y) => pipAt(50, y))];
+  if (!pips) return pip(card, 50, 70, 1.8);
+  const column = (x: number, heights: number[]): JSX.Element[] =>
+    heights.map((y) => pip(card, x, y, y > 70 ? -0.74 : 0.74));
+  return <>{[...column(40, pips.sides), ...column(50, pips.middle), ...column(60, pips.sides)]}</>;
 }
 
+/** A special card gets one large sign, since its foot is taken by its powers. */
 export const CardArt = ({ card, special }: { card: Card; special: boolean }): JSX.Element => (
   <svg class="art" viewBox="0 0 100 140" aria-hidden="true">
-    {drawing(card, special)}
+    {special ? (
+      pip(card, 62, 50, 2.2)
+    ) : (
+      <>
+        <rect class="frame" x="29" y="20" width="42" height="100" rx="5" />
+        <Figure card={card} />
+      </>
+    )}
   </svg>
 );

@@ -13,16 +13,16 @@ interface Props {
 const numbers = (...values: number[]): Options<number> => values.map((value) => [value, String(value)]);
 
 const SETUPS: Options<Rules["setup"]> = [
-  ["choose", "Chosen from the hand"],
-  ["swap", "Dealt, then swapped"],
+  ["choose", "Chosen"],
+  ["swap", "Swapped"],
 ];
 const STARTERS: Options<Rules["starter"]> = [
-  ["random", "Anyone, at random"],
-  ["lowestCard", "The lowest card"],
+  ["random", "At random"],
+  ["lowestCard", "Lowest card"],
 ];
 const ENDINGS: Options<Rules["ending"]> = [
-  ["firstOut", "One player is out"],
-  ["lastLeft", "One player is left"],
+  ["firstOut", "One is out"],
+  ["lastLeft", "One is left"],
 ];
 
 function PowerPicker({ rules, onChange }: Props): JSX.Element {

@@ -6,22 +6,17 @@ import { Choice, type Options, Pending, Sheet, Toggle } from "../app/controls.ts
 import { useAction } from "../app/hooks.ts";
 import { openGame } from "../app/route.ts";
 import { shed } from "../app/server.ts";
-import { PRESET_TITLES } from "../app/words.ts";
+import { duration, PRESET_TITLES } from "../app/words.ts";
 import { ruleBook } from "../cards/powers.ts";
 import { HouseRules } from "./house-rules.tsx";
 import { OpponentPicker } from "./opponents.tsx";
 
 type Preset = Schemas["Preset"];
 
-const CLOCKS: Options<number | null> = [
-  [null, "No clock"],
-  [30, "30 seconds"],
-  [60, "1 minute"],
-  [300, "5 minutes"],
-  [3600, "1 hour"],
-  [86_400, "1 day"],
-  [604_800, "1 week"],
-];
+const CLOCKS: Options<number | null> = [null, 30, 60, 300, 3600, 86_400, 604_800].map((seconds) => [
+  seconds,
+  seconds ? duration(seconds) : "No clock",
+]);
 const TIMEOUTS: Options<Game["onTimeout"]> = [
   ["autoplay", "A bot moves"],
   ["forfeit", "You forfeit"],

@@ -12,7 +12,7 @@ export function Clock({ game: { deadline, turnSeconds } }: { game: Game }): JSX.
   const left = Math.max(0, Math.min(turnSeconds, Math.ceil((Date.parse(deadline) - Date.now()) / 1000)));
   return (
     <span class={left <= URGENT_SECONDS ? "clock urgent" : "clock"} role="timer" aria-live="off">
-      {duration(left)}
+      {left >= 3600 ? duration(left) : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`}
     </span>
   );
 }

@@ -5,6 +5,7 @@ import { useLoad, useTitle } from "../app/hooks.ts";
 import { rulesTitle, seatName } from "../app/words.ts";
 import { SeatPanel } from "../table/seat.tsx";
 import { Table } from "../table/table.tsx";
+import { Help } from "./help.tsx";
 import { LiveGame } from "./live-game.ts";
 import { LiveCentre, Onlooker } from "./onlooker.tsx";
 import { PACES, pace, setPace } from "./pace.ts";
@@ -62,8 +63,11 @@ function LiveTable({ live, game }: Props): JSX.Element {
   const stillIn = seats.some(({ seat, place }) => seat === you && place === null);
   const tools = (
     <>
-      <Choice label="Pace" value={pace.value} options={PACES} onChange={setPace} />
-      {stillIn && <ResignButton onResign={() => live.move({ type: "resign" })} />}
+      <div class="tools">
+        <Choice label="Pace" value={pace.value} options={PACES} onChange={setPace} />
+        {stillIn && <ResignButton onResign={() => live.move({ type: "resign" })} />}
+      </div>
+      {stillIn && <Help />}
     </>
   );
   return (

@@ -1,53 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { PlayingCard } from "../cards/card.tsx";
-import type { Face } from "../cards/cards.ts";
-import { drag } from "./drag.ts";
-
-interface CardButtonProps {
-  card: Face;
-  /** For a card that cannot name itself. */
-  label?: string;
-  chosen?: boolean;
-  playable?: boolean;
-  /** Its name as a drop target. */
-  drop?: string;
-  onTap(): void;
-  /** By default, Enter is a tap. */
-  onEnter?(): void;
-  onDrop(target: string): void;
-}
-
-export function CardButton(props: CardButtonProps): JSX.Element {
-  const { card, label, chosen, playable, drop, onTap, onEnter = onTap } = props;
-  // The table may change in mid-drag, and the drop must act on it as it then is.
-  const current = useRef(props);
-  current.current = props;
-  return (
-    <button
-      type="button"
-      class="held"
-      aria-label={label}
-      aria-pressed={chosen}
-      aria-description={playable === undefined ? undefined : playable ? "playable" : "not playable"}
-      tabIndex={playable === false ? -1 : 0}
-      data-playable={playable}
-      data-drop={drop}
-      onClick={onTap}
-      onKeyDown={(event) => {
-        if (event.key !== "Enter") return;
-        event.preventDefault();
-        if (!event.repeat) onEnter();
-      }}
-      onPointerDown={(event) => {
-        const group = [...document.querySelectorAll<HTMLElement>('.held[aria-pressed="true"]')];
-        drag(event, chosen ? group : [event.currentTarget], (target) => current.current.onDrop(target));
-      }}
-    >
-      <PlayingCard card={card} />
-    </button>
-  );
-}
 
 function stepFocus({ key, currentTarget }: JSX.TargetedKeyboardEvent<HTMLElement>): boolean {
   const cards = [...currentTarget.querySelectorAll<HTMLElement>(".held")];
@@ -57,6 +9,12 @@ function stepFocus({ key, currentTarget }: JSX.TargetedKeyboardEvent<HTMLElement
   if (next !== undefined) cards.at(next)?.focus();
   return next !== undefined;
 }
+
+const FOCUS_ORDER = ['.hand .held[tabindex="0"]', '.held[tabindex="0"]', ".primary:enabled"];
+
+let usesKeyboard = false;
+addEventListener("keydown", () => (usesKeyboard = true), true);
+addEventListener("pointerdown", () => (usesKeyboard = false), true);
 
 interface OwnCardsProps {
   seat: number;
@@ -73,7 +31,8 @@ export function OwnCards({ seat, active, stacks, hand, prompt, actions }: OwnCar
   // A played card takes the keyboard's focus with it, so hand that on when the next turn comes.
   useLayoutEffect(() => {
     if (!active || !usesKeyboard || document.activeElement !== document.body) return;
-    side.current?.querySelector<HTMLElement>('.held[tabindex="0"], .primary:enabled')?.focus({ preventScroll: true });
+    const [first] = FOCUS_ORDER.flatMap((selector) => side.current?.querySelector<HTMLElement>(selector) ?? []);
+    first?.focus({ preventScroll: true });
   });
   return (
     <section
@@ -96,7 +55,3 @@ export function OwnCards({ seat, active, stacks, hand, prompt, actions }: OwnCar
     </section>
   );
 }
-
-let usesKeyboard = false;
-addEventListener("keydown", () => (usesKeyboard = true), true);
-addEventListener("pointerdown", () => (usesKeyboard = false), true);

@@ -60,15 +60,27 @@ export class Playback {
   }
 
   private async catchUp(game: Game, events: GameEvent[]): Promise<void> {
-    const dealt = this.game.value.status !== "waiting";
+    const log = [...this.log.value, ...events];
     const lastOwn = events.findLast(({ seat }) => seat === game.you);
-    // Events do not name drawn cards, but the hand that came with them does.
-    if (dealt) for (const event of events) await this.show(event, event === lastOwn ? game.hand : null);
+    for (const event of events) {
+      if (this.hurried || this.game.value.status === "waiting") break;
+      // Events do not name drawn cards, but the hand that came with them does.
+      await this.show(event, event === lastOwn ? game.hand : null);
+    }
     if (events.length > 0 && game.status === "finished") await this.beat(2 * PAUSE_MS.read, {});
     batch(() => {
-      if (!dealt) this.log.value = [...this.log.value, ...events];
-      this.settled.value = sceneOf(game, this.log.value);
       this.game.value = game;
+      if (events.length === 0) return;
+      this.log.value = log;
+      this.settle(sceneOf(game, log), log.at(-1));
+    });
+  }
+
+  private settle(scene: Scene, event: GameEvent | undefined): void {
+    batch(() => {
+      this.settled.value = scene;
+      this.laying.value = undefined;
+      this.flash.value = event;
     });
   }
 
@@ -84,11 +96,7 @@ export class Playback {
     });
     const dramatic = event.type === "flip" || exclaim(event) !== "";
     if (event.type !== "arrange") await this.beat(lays ? PAUSE_MS[dramatic ? "read" : "land"] : 0, aftermath(event));
-    batch(() => {
-      const scene = advance(this.settled.value, event);
-      this.settled.value = hand ? withSeat(scene, event.seat, () => ({ hand })) : scene;
-      this.laying.value = undefined;
-      this.flash.value = event;
-    });
+    const scene = advance(this.settled.value, event);
+    this.settle(hand ? withSeat(scene, event.seat, () => ({ hand })) : scene, event);
   }
 }

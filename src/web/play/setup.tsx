@@ -5,10 +5,11 @@ import { PlayingCard } from "../cards/card.tsx";
 import { keyAt, sorted, without } from "../cards/cards.ts";
 import { glide } from "../table/glide.ts";
 import { SLOTS } from "../table/scene.ts";
+import { CardButton } from "./card-button.tsx";
 import { Clock } from "./clock.tsx";
 import { useHint } from "./hint.tsx";
 import type { LiveGame } from "./live-game.ts";
-import { CardButton, OwnCards } from "./own-cards.tsx";
+import { OwnCards } from "./own-cards.tsx";
 
 type Places = (Card | undefined)[];
 
@@ -54,16 +55,13 @@ export function Setup({ live, game, you }: { live: LiveGame; game: Game; you: nu
   return (
     <OwnCards
       seat={you}
-      active
+      active={!live.busy.value}
       prompt={
         <>
           <strong>
             Choose your face-up cards <Clock game={game} />
           </strong>
-          <span>
-            {hint.advice ||
-              (missing > 0 ? `Drag or tap ${missing} more. Strong cards are best saved for last.` : swapping)}
-          </span>
+          <span>{hint.advice || (missing > 0 ? `Drag or tap ${missing} more. Strong ones are best.` : swapping)}</span>
         </>
       }
       stacks={SLOTS.map((slot) => {
@@ -97,7 +95,7 @@ export function Setup({ live, game, you }: { live: LiveGame; game: Game; you: nu
           <button
             type="button"
             class="button primary"
-            disabled={missing > 0}
+            disabled={missing > 0 || live.busy.value}
             onClick={() => live.move({ type: "arrange", faceUp })}
           >
             Start

@@ -3,11 +3,12 @@ import type { Move } from "shed-sdk";
 import { PlayingCard } from "../cards/card.tsx";
 import { keyAt, sameRank, setName } from "../cards/cards.ts";
 import { type SeatCards, SLOTS } from "../table/scene.ts";
+import { CardButton } from "./card-button.tsx";
 import { type Held, heldAt, useChoice } from "./choice.ts";
 import { useHint } from "./hint.tsx";
 import type { LiveGame } from "./live-game.ts";
 import { LiveCentre, SkipButton } from "./onlooker.tsx";
-import { CardButton, OwnCards } from "./own-cards.tsx";
+import { OwnCards } from "./own-cards.tsx";
 import { Prompt } from "./prompt.tsx";
 
 function cardsNamed(move: Move): Held["card"][] {

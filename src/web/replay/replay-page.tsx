@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Game, Replay } from "shed-sdk";
 import { Pending } from "../app/controls.tsx";
 import { useLoad, useTitle } from "../app/hooks.ts";
@@ -30,19 +30,20 @@ function ReplayTable({ game, replay }: { game: Game; replay: Replay }): JSX.Elem
     setStep(Math.max(0, Math.min(moves.length, target)));
   }
 
-  useEffect(() => {
+  // A layout effect is cleared at once, so an old timer cannot undo a step made by hand.
+  useLayoutEffect(() => {
     if (!next) setRunning(false);
     const timer = running ? setTimeout(() => goTo(step + 1), STEP_MS) : undefined;
     return () => clearTimeout(timer);
   }, [running, step]);
 
   const tools = (
-    <>
+    <div class="tools">
       <Seal id={game.id} replay={replay} />
       <a class="button" href={gameLink(game.id)}>
         Result
       </a>
-    </>
+    </div>
   );
   return (
     <Table game={game} log={log} tools={tools}>

@@ -43,7 +43,11 @@ export function SeatPanel({ seat, name, cards, active, skipped, open }: SeatProp
           const { up, down } = stacks[slot] ?? {};
           return (
             <div key={slot} class="stack">
-              {down !== undefined && <PlayingCard card={down} />}
+              {down !== undefined && (
+                <span class="face-down">
+                  <PlayingCard card={down} />
+                </span>
+              )}
               {up && <PlayingCard key={up} card={up} />}
             </div>
           );

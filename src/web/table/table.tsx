@@ -45,7 +45,7 @@ export function Table({ game, log, tools, children }: TableProps): JSX.Element {
         <div class="felt">{children}</div>
         <div class="sidebar">
           <h1>{gameSummary(game)}</h1>
-          <div class="tools">{tools}</div>
+          {tools}
           <SpecialCards rules={game.rules} />
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
           <div class="log" role="log" aria-label="Moves, newest first" tabIndex={0}>
