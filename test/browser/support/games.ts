@@ -1,0 +1,63 @@
+import { makeDeck, without } from "../../../src/engine/cards.ts";
+import { makeRules, randomDeal } from "../../../src/engine/index.ts";
+import { seeded } from "../../support/random-games.ts";
+
+export const cards = (text) => text.split(" ");
+
+/** Adds a repeatable deck to the game that the page creates next. */
+export function fixDeal(page, preset, seed) {
+  const { deck } = randomDeal(makeRules(preset), 2, seeded(seed));
+  const withDeal = (route) => route.continue({ postData: { ...route.request().postDataJSON(), deal: { deck } } });
+  return page.route("**/v1/games", withDeal, { times: 1 });
+}
+
+/** A game between people, so that no test depends on what a bot chooses. The deck starts with `front`. */
+export async function seatPeople(
+  site,
+  { names = ["North", "South"], rules = "classic", front = [], ...settings } = {},
+) {
+  const players = [];
+  for (const name of names) players.push(await site.signUp(name));
+  const deck = [...front, ...without(makeDeck(makeRules(rules)), front)];
+  const opponents = names.slice(1).map(() => "human");
+  const { id, inviteCode } = await players[0].createGame({ rules, opponents, deal: { deck }, ...settings });
+  for (const player of players.slice(1)) await player.join(id, inviteCode);
+  return { id, players, path: `/#/games/${id}` };
+}
+
+export const move = async (player, id, made) => (await player.move(await player.game(id), made)).game;
+
+export const play = (player, id, text) => move(player, id, { type: "play", cards: cards(text) });
+
+/** Two people in play, the first to lead. Each is given as nine cards: face down, face up, then in hand. */
+export async function startPlay(site, own, other, { stock = "", ...options } = {}) {
+  const table = await seatPeople(site, { front: cards(`${own} ${other} ${stock}`.trim()), ...options });
+  for (const [seat, dealt] of [own, other].entries()) {
+    await move(table.players[seat], table.id, { type: "arrange", faceUp: cards(dealt).slice(3, 6) });
+  }
+  return table;
+}
+
+/** Eight seats, with the first player to move and holding at least 30 cards. */
+export async function crowdedTable(site, names) {
+  const rules = {
+    preset: "classic",
+    decks: 2,
+    jokers: 2,
+    handSize: 7,
+    burnRun: null,
+    voluntaryPickup: true,
+    powers: { 10: [], joker: ["wild", "reset"] },
+  };
+  const table = await seatPeople(site, { names, rules, turnSeconds: 3600 });
+  let game = await table.players[0].game(table.id);
+  while (game.turn !== 0 || game.hand.length < 30) {
+    const [seat] = game.waitingOn;
+    const { legalMoves } = await table.players[seat].game(table.id);
+    // The others lay down all they can, and the first player picks it up.
+    const [biggest] = legalMoves.toSorted((a, b) => (b.cards?.length ?? 0) - (a.cards?.length ?? 0));
+    game = (await table.players[seat].move(game, seat === 0 ? legalMoves.at(-1) : biggest)).game;
+    if (game.turn === 0) game = await table.players[0].game(table.id);
+  }
+  return table;
+}

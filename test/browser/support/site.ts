@@ -1,0 +1,89 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { Shed } from "shed-sdk";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { startBuiltWorker } from "../../support/built-worker.ts";
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+const PATIENCE_MS = 30_000;
+
+/** `expect.poll`, with room for a busy machine. */
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS });
+
+/** Fails the page's new requests to the server until the result is called. */
+export async function cutOff(page) {
+  let connected = false;
+  await page.route(/\/(v1|health)/, (route) => (connected ? route.fallback() : route.abort()));
+  return () => {
+    connected = true;
+  };
+}
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((at) => join(at, name)),
+  );
+  const path = process.env.CHROMIUM || onPath.find(existsSync);
+  if (!path) throw new Error("These tests need Chromium: put it on PATH, or set CHROMIUM to its path");
+  return path;
+}
+
+/**
+ * The built Worker and a browser, for one file of tests.
+ * Any test fails on a script error, a breach of the content security policy or a request to another host.
+ */
+export function useSite() {
+  let worker;
+  let browser;
+  let faults = [];
+
+  beforeAll(async () => {
+    worker = await startBuiltWorker();
+    browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  });
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    const found = faults;
+    faults = [];
+    expect(found).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await worker?.close();
+  });
+
+  async function signUp(name) {
+    const shed = new Shed({ baseUrl: worker.url });
+    await shed.signUp(name);
+    return shed;
+  }
+
+  /** Opens the path in a browser profile of its own, as `player` or as a first-time visitor. */
+  async function visit(path, { player, pace = "0", ...device } = {}) {
+    const stored = Object.entries({ "shed.pace": pace, "shed.token": player?.token }).filter(([, value]) => value);
+    const origins = [{ origin: worker.url, localStorage: stored.map(([name, value]) => ({ name, value })) }];
+    const context = await browser.newContext({
+      ...DESKTOP,
+      reducedMotion: "reduce",
+      ...device,
+      baseURL: worker.url,
+      storageState: { cookies: [], origins },
+    });
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on(
+      "console",
+      (message) => /Content Security Policy|Trusted/.test(message.text()) && faults.push(message.text()),
+    );
+    context.on("request", (request) => request.url().startsWith(worker.url) || faults.push(request.url()));
+    const page = await context.newPage();
+    await page.goto(path);
+    return page;
+  }
+
+  return { signUp, visit };
+}

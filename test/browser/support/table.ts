@@ -1,0 +1,44 @@
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+export const held = (page, card) => page.locator(`.held:has([data-card="${card}"])`).first();
+
+export const cardsIn = (page, selector) =>
+  page.locator(`${selector} [data-card]`).evaluateAll((cards) => cards.map((card) => card.dataset.card));
+
+export const log = async (page) => (await page.getByRole("log").locator("p").allTextContents()).reverse();
+
+export const yourTurn = (page) => page.getByRole("status").getByText("Your turn").waitFor();
+
+export const shown = (page, text) => page.getByText(text).first().waitFor();
+
+/** Takes a card by its corner, which shows however crowded the hand is. */
+export const CORNER = { position: { x: 10, y: 20 } };
+
+export async function drag(page, card, target) {
+  const [from, to] = [await card.boundingBox(), await target.boundingBox()];
+  await page.mouse.move(from.x + CORNER.position.x, from.y + CORNER.position.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x + 20, to.y + 30, { steps: 2 });
+  await page.mouse.up();
+}
+
+export const dragToPile = (page, card) => drag(page, card, page.locator(".pile"));
+
+/** Plays every turn that the page is offered, until it shows the result. */
+export async function playToTheEnd(page) {
+  const result = page.locator(".result");
+  for (;;) {
+    await result.or(page.locator('.own-side[data-active="true"]')).waitFor();
+    if (await result.isVisible()) return;
+    await takeTurn(page);
+  }
+}
+
+/** Drags the lowest playable card to the pile, or else picks up, and waits until the move is in the log. */
+export async function takeTurn(page) {
+  const newest = await page.getByRole("log").locator("p").first().elementHandle();
+  const playable = page.locator('[data-playable="true"]');
+  if ((await playable.count()) > 0) await dragToPile(page, playable.first());
+  else await button(page, "Pick up").click();
+  await page.waitForFunction((line) => line.previousElementSibling !== null, newest);
+}
