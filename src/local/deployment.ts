@@ -6,7 +6,7 @@ import { inPackage } from "./paths.ts";
 const DeploymentSchema = z.object({
   compatibility_date: z.string(),
   compatibility_flags: z.array(z.string()),
-  assets: z.object({ directory: z.string() }),
+  assets: z.object({ directory: z.string(), run_worker_first: z.array(z.string()) }),
   ratelimits: z.array(
     z.object({ name: z.string(), simple: z.object({ limit: z.int(), period: z.literal([10, 60]) }) }),
   ),

@@ -52,7 +52,10 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
         compatibilityFlags: deployment.compatibility_flags,
         bindings: options.variables,
         ratelimits: Object.fromEntries(deployment.ratelimits.map(({ name, simple }) => [name, { simple }])),
-        assets: { directory: inPackage(deployment.assets.directory), routerConfig: { has_user_worker: true } },
+        assets: {
+          directory: inPackage(deployment.assets.directory),
+          routerConfig: { has_user_worker: true, static_routing: { user_worker: deployment.assets.run_worker_first } },
+        },
         handleRuntimeStdio(stdout: Readable, stderr: Readable): void {
           readLog(stdout);
           stderr.pipe(process.stderr);

@@ -1,0 +1,99 @@
+import type { Game } from "shed-sdk";
+import { type Caller, playGame, signUp, soloPlayer } from "./caller.ts";
+import { inParallel, interleave, round, timed } from "./load.ts";
+import { openStack, type Stack, selectText } from "./stack.ts";
+
+const SAMPLES = 1000;
+const TEMPLATES = 50;
+
+/** Copies real games under new ids: nine in ten finished, the rest in play or in the lobby, with ten to a player. */
+async function multiply(stack: Stack, source: Caller, probe: Caller, games: number): Promise<void> {
+  await inParallel(TEMPLATES, (index) => {
+    if (index >= TEMPLATES / 10) return playGame(source);
+    return source.post<Game>("/v1/games", index === 0 ? { opponents: ["human"], visibility: "public" } : {});
+  });
+  // The measured player's history grows with the database: one game in a hundred, all finished.
+  const owner = `case when n % 100 = 0 and g.due_at is null then '${probe.player.id}' else md5('p' || n / 10)::uuid end`;
+  for (const statement of [
+    `insert into players select md5('p' || n)::uuid, 'Player ' || n, md5('t' || n), now() from generate_series(0, ${games / 10}) n`,
+    `insert into ratings select id, 'classic', 25, 5, random() * 30, 10, 5 from players`,
+    `create table copies as select gen_random_uuid() as id, g.id as source, ${owner} as player, now() - n * interval '1 s' as at
+      from generate_series(1, ${games / TEMPLATES - 1}) copy, (select *, row_number() over () as template from games) g,
+      lateral (select template * ${games / TEMPLATES} - copy as n) numbered order by at`,
+    `insert into games select c.id, version, replace(replace(state::text, g.id::text, c.id::text), player_ids[1]::text, player::text)::json,
+      array[player], array_replace(waiting_on, player_ids[1], player), rated_preset, in_lobby, deadline, due_at, at
+      from copies c join games g on g.id = source`,
+    "insert into seats select id, player, status, place, open, at from copies join seats on game_id = source",
+    "insert into events select id, version, event from copies join events on game_id = source order by id, version",
+    "drop table copies",
+    "vacuum analyze",
+    "checkpoint",
+  ]) {
+    await selectText(stack, statement);
+  }
+}
+
+interface Site {
+  stack: Stack;
+  measures: Record<string, () => Promise<number>>;
+  close(): Promise<void>;
+}
+
+async function openSite(serverUrl: string, games: number): Promise<Site> {
+  const stack = await openStack(serverUrl);
+  const worker = await stack.start();
+  const probe = await signUp(worker.url);
+  await multiply(stack, await signUp(worker.url), probe, games);
+  await inParallel(20, () => probe.post("/v1/games", {}));
+  const player = soloPlayer(await signUp(worker.url));
+  const read = (path: string) => (): Promise<number> => timed(() => probe.get(path));
+  const measures = {
+    move: async (): Promise<number> => (await player()).ms,
+    inbox: read("/v1/games?turn=mine"),
+    "own games": read("/v1/games"),
+    lobby: read("/v1/lobby"),
+    leaderboard: read("/v1/leaderboard"),
+  };
+  stack.queries.clear();
+  return { stack, measures, close: () => worker.close().then(stack.close) };
+}
+
+async function tablesScanned(stack: Stack): Promise<string[]> {
+  const plans = [...stack.queries].map(([text, params]) => selectText(stack, `explain ${text}`, ...params));
+  return (await Promise.all(plans)).flatMap((plan) => plan.match(/(?<=Seq Scan on )\w+/g) ?? []);
+}
+
+export async function measureScale(serverUrl: string): Promise<void> {
+  const sites = [await openSite(serverUrl, 10_000), await openSite(serverUrl, 100_000)] as const;
+  const [small, large] = sites;
+  const rows: Record<string, unknown> = {};
+  for (const name of Object.keys(small.measures)) {
+    const [few = 0, many = 0] = await interleave(
+      SAMPLES,
+      sites.flatMap(({ measures }) => measures[name] ?? []),
+    );
+    rows[name] = {
+      "10,000 games, ms": round(few, 2),
+      "100,000 games, ms": round(many, 2),
+      ratio: round(many / few, 2),
+    };
+  }
+  console.log(`Scale: the median of ${SAMPLES} requests, one at a time`);
+  console.table(rows);
+  const { stack } = large;
+  console.log(
+    `Tables scanned by those ${stack.queries.size} queries: ${(await tablesScanned(stack)).join(", ") || "none"}`,
+  );
+
+  const ratio = async (query: string, per: string): Promise<number> =>
+    round(Number(await selectText(stack, `select (${query})::float8 / (select count(*) from ${per})`)), 1);
+  const bytes = (table: string, per: string): Promise<number> => ratio(`pg_total_relation_size('${table}')`, per);
+  console.log("Storage, indexes included");
+  console.table({
+    "game and seats, bytes a game": round((await bytes("games", "games")) + (await bytes("seats", "games"))),
+    "events, bytes a game": round(await bytes("events", "games")),
+    "events a game": await ratio("select count(*) from events", "games"),
+    "bytes a receipt": round(await bytes("receipts", "receipts")),
+  });
+  for (const site of sites) await site.close();
+}

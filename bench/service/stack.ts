@@ -1,0 +1,38 @@
+import { createDatabase } from "../../scripts/scratch-postgres.ts";
+import { startGateway } from "../../src/local/gateway.ts";
+import type { Postgres } from "../../src/local/postgres.ts";
+import { openServerPostgres } from "../../src/local/server-postgres.ts";
+import { type RunningWorker, startWorker } from "../../src/local/workerd.ts";
+
+/** A fresh database and its gateway, for any number of Workers. */
+export interface Stack {
+  postgres: Postgres;
+  /** The text and parameters of the latest run of each query. */
+  queries: Map<string, (string | null)[]>;
+  /** By default, the built Worker. */
+  start(script?: string): Promise<RunningWorker>;
+  close(): Promise<void>;
+}
+
+export async function openStack(serverUrl: string): Promise<Stack> {
+  const postgres = await openServerPostgres(await createDatabase(serverUrl));
+  await postgres.migrate();
+  const queries: Stack["queries"] = new Map();
+  const gateway = await startGateway({
+    query(text, params) {
+      queries.set(text, params);
+      return postgres.query(text, params);
+    },
+  });
+  const variables = { DATABASE_URL: gateway.url, SHED_RATE_LIMIT: "off" };
+  return {
+    postgres,
+    queries,
+    start: (script) => startWorker({ script, variables, readLog: (log) => log.resume() }),
+    close: () => gateway.close().then(postgres.close),
+  };
+}
+
+export async function selectText({ postgres }: Stack, query: string, ...params: (string | null)[]): Promise<string> {
+  return (await postgres.query(query, params)).rows.join("\n");
+}
