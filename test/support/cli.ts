@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,6 +6,9 @@ import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 
 export const SHED = [process.execPath, "--import", "tsx", "src/local/cli.ts"];
+
+/** The shell examples need more than Node. */
+export const hasShellTools = ["bash", "curl", "jq"].every((tool) => spawnSync(tool, ["--version"]).status === 0);
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "shed-test-"));

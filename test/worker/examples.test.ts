@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startBuiltWorker } from "../support/built-worker.ts";
-import { launch } from "../support/cli.ts";
+import { hasShellTools, launch } from "../support/cli.ts";
 import { clientAt } from "../support/client.ts";
 
 let worker;
@@ -32,7 +32,7 @@ test("the terminal game is played to its end", async () => {
   expect(stdout).not.toContain("You: resign");
 });
 
-test("the shell script plays a whole game", async () => {
+test.runIf(hasShellTools)("the shell script plays a whole game", async () => {
   const { code, stdout } = await run(["sh", "examples/game.sh"]).ended;
   expect([code, stdout]).toEqual([0, expect.stringContaining("finished in place 1")]);
 });
