@@ -12,8 +12,8 @@ export interface Option {
   readonly liking: number;
 }
 
-// The policy was tuned on none of these, so it only offers them to search.
-const ODD_PICKUP = -12;
+/** The liking for any pickup but the usual forced one. The policy never makes these, but search may. */
+const ODD_PICKUP = -8;
 
 export function optionsAt({ sight: { view }, game, policy }: Position): Option[] {
   const cards = game.player(0).active;
@@ -32,13 +32,15 @@ export function optionsAt({ sight: { view }, game, policy }: Position): Option[]
 }
 
 /** Draws a move by the policy's odds, evened out by `whim`. It never picks up by choice. */
-export function drawMove(options: readonly Option[], whim: number, dice: Dice): Move {
-  let drawn: Move = { type: "resign" };
+export function drawMove(options: readonly Option[], whim: number, dice: Dice): Move | undefined {
+  let drawn: Move | undefined;
   let most = -Infinity;
   for (const { move, liking } of options) {
     if (move.type === "pickup" && liking < 0) continue;
     const appeal = liking - whim * Math.log(-Math.log(dice.fraction()));
-    if (appeal > most) [drawn, most] = [move, appeal];
+    if (appeal <= most) continue;
+    drawn = move;
+    most = appeal;
   }
   return drawn;
 }

@@ -19,7 +19,7 @@ const completesRun = ({ run, topRank, book }: Game, rank: number, copies: number
  * It reads only the mover's own cards and what the next player has shown, so it plays fair in a guessed deal too.
  */
 export class Policy {
-  private readonly worths: Int16Array;
+  declare private readonly worths: Int16Array;
   private readonly scores = new Int32Array(RANK_SLOTS);
 
   constructor(worths: Int16Array) {

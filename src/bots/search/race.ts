@@ -1,56 +1,52 @@
 import type { Option } from "../policy/options.ts";
 import type { Playouts } from "./playouts.ts";
 
-export interface Estimate {
+export interface Runner {
   readonly option: Option;
-  readonly winChance: number;
+  /** The policy's dislike of the option, counted in wins. */
+  readonly handicap: number;
+  wins: number;
 }
 
-interface Runner {
-  readonly option: Option;
-  /** Wins so far, less the policy's handicap. */
-  credit: number;
-  /** How far its chance was behind the leader's when it was dropped. */
-  deficit: number;
-}
+export const MOST_RUNNERS = 8;
 
-const MOST_RUNNERS = 8;
+/** The policy's opinion weighs as much as this many playouts. */
+export const POLICY_PLAYOUTS = 100;
 
-export const T = { guesses: 100, handicap: 1, patience: 1.0 };
+/** Too little to drop an option untried: the policy is sometimes sure and wrong. */
+const MOST_HANDICAP = 8;
 
-/**
- * Plays every option out over the same guesses, dropping those that fall behind, more readily as the work runs out.
- * Returns them best first. At least `fewestGuesses` are tried even if the leader is clear.
- */
-export function race(options: readonly Option[], playouts: Playouts, work: number, fewestGuesses = 0): Estimate[] {
+const LAPS = 40;
+
+export const creditOf = ({ wins, handicap }: Runner): number => wins - handicap;
+
+export const byCredit = (a: Runner, b: Runner): number => creditOf(b) - creditOf(a);
+
+/** Best liked first. */
+export function runnersOf(options: readonly Option[]): Runner[] {
   const mostLiked = Math.max(...options.map(({ liking }) => liking));
-  const runners = options.map(
-    (option): Runner => ({ option, credit: T.handicap * (option.liking - mostLiked), deficit: 0 }),
-  );
-  const headStart = new Map(runners.map((runner) => [runner, runner.credit]));
-  const dropped: Runner[] = [];
+  const handicapOf = ({ liking }: Option): number => MOST_HANDICAP * Math.tanh((mostLiked - liking) / MOST_HANDICAP);
+  return options.map((option) => ({ option, handicap: handicapOf(option), wins: 0 })).sort(byCredit);
+}
+
+/** Plays every runner out over the same guesses, so that luck cancels out, and returns how many guesses that was. */
+export function runLap(runners: readonly Runner[], playouts: Playouts, work: number): number {
   let guesses = 0;
-  for (;;) {
-    runners.sort((a, b) => b.credit - a.credit);
-    const [leader] = runners;
-    if (!leader) return [];
-    const allowed = T.patience * Math.sqrt((guesses + T.guesses) * Math.max(0, 1 - playouts.work / work));
-    for (let last = runners.at(-1); last && last !== leader; last = runners.at(-1)) {
-      if (runners.length <= MOST_RUNNERS && leader.credit - last.credit < allowed) break;
-      last.deficit = (leader.credit - last.credit) / (guesses + T.guesses);
-      dropped.push(last);
-      runners.pop();
-    }
-    if (runners.length === 1 && (guesses >= fewestGuesses || allowed === 0)) {
-      const chance = (leader.credit - (headStart.get(leader) ?? 0) + 0.5) / (guesses + 1);
-      return [leader, ...dropped.sort((a, b) => a.deficit - b.deficit)].map(({ option, deficit }) => ({
-        option,
-        winChance: Math.max(0, chance - deficit),
-      }));
-    }
-    for (const stop = playouts.work + work / 40; playouts.work < stop; guesses++) {
-      playouts.guessAgain();
-      for (const runner of runners) runner.credit += playouts.playOut(runner.option.step);
-    }
+  for (const end = playouts.work + work; playouts.work < end; guesses++) {
+    playouts.guessAgain();
+    for (const runner of runners) runner.wins += playouts.playOut(runner.option.step);
   }
+  return guesses;
+}
+
+/** Drops the options that fall further behind than luck explains, more readily as the work runs out. */
+export function race(options: readonly Option[], playouts: Playouts, work: number): Option | undefined {
+  let runners = runnersOf(options).slice(0, MOST_RUNNERS);
+  for (let weight = POLICY_PLAYOUTS; runners.length > 1 && playouts.work < work; ) {
+    weight += runLap(runners, playouts, work / LAPS);
+    const lead = Math.max(...runners.map(creditOf));
+    const luck = Math.sqrt(weight * Math.max(0, 1 - playouts.work / work));
+    runners = runners.filter((runner) => lead - creditOf(runner) <= luck);
+  }
+  return runners[0]?.option;
 }

@@ -8,7 +8,15 @@ import { playStep, type Step } from "../sim/steps.ts";
 import { shareOfWin } from "./share.ts";
 import { Tallies } from "./tallies.ts";
 
-export const U = { ripe: 4, explore: 0.5, trust: 0.08, weight: 2 };
+/** The policy alone plays a position until it has been met this often. */
+const FIRST_VISITS = 4;
+
+/** A step starts with this many playouts' worth of its position's usual result. */
+const USUAL_PLAYOUTS = 2;
+
+/** How much a step's promise is raised for being little tried, and for being liked by the policy. */
+const CURIOSITY = 0.25;
+const TRUST = 0.08;
 
 /** The work of weighing one step, in moves. */
 const STEP_WORK = 1;
@@ -51,7 +59,7 @@ export class Tree {
       }
       const key = keyOf(game);
       const position = this.visit(key, mover);
-      if (this.tallies.visits(position) <= U.ripe) return;
+      if (this.tallies.visits(position) <= FIRST_VISITS) return;
       const step = this.choose(game, key, position);
       this.visit(mix(key, step), mover);
       game.take(step);
@@ -79,17 +87,17 @@ export class Tree {
     const options = cards.ranks & game.playable;
     const topScore = policy.scoreOf(policy.bestRank(game, cards, options));
     const usual = tallies.wins(position) / (tallies.visits(position) - 1);
-    const curiosity = U.explore * Math.sqrt(Math.log(tallies.visits(position)) / 4);
+    const curiosity = CURIOSITY * Math.sqrt(Math.log(tallies.visits(position)));
     let best = 0;
     let mostPromise = -Infinity;
     for (let rest = options; rest !== 0; rest = withoutLowest(rest)) {
       const rank = lowestRank(rest);
       for (let count = cards.count(rank); count > 0; count--) {
         const tally = tallies.find(mix(key, playStep(rank, count)));
-        const weight = tallies.visits(tally) + U.weight;
+        const weight = tallies.visits(tally) + USUAL_PLAYOUTS;
         const liking = (policy.scorePlay(game, cards, rank, count) - topScore) / POINTS;
         const promise =
-          (tallies.wins(tally) + U.weight * usual) / weight + (curiosity + U.trust * liking) / Math.sqrt(weight);
+          (tallies.wins(tally) + USUAL_PLAYOUTS * usual) / weight + (curiosity + TRUST * liking) / Math.sqrt(weight);
         if (promise > mostPromise) {
           mostPromise = promise;
           best = playStep(rank, count);

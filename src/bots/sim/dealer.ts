@@ -1,7 +1,7 @@
+import { RANKS } from "../../engine/index.ts";
 import type { RankMask } from "../../engine/pile.ts";
 import type { Dice } from "../dice.ts";
 import { has } from "./bits.ts";
-import { Cards, RANK_SLOTS } from "./cards.ts";
 import type { Game } from "./game.ts";
 
 /** Deals the cards that a player has not seen into the places where they could be. */
@@ -17,12 +17,8 @@ export class Dealer {
     this.known = known;
     this.lacks = lacks;
     this.dice = dice;
-    const placed = new Cards();
-    for (const cards of [known.pile, known.burned, ...known.players.flatMap(({ hand, faceUp }) => [hand, faceUp])]) {
-      placed.addAll(cards);
-    }
-    for (let rank = 0; rank < RANK_SLOTS; rank++) {
-      for (let copy = placed.count(rank); copy < known.book.deck.count(rank); copy++) this.unseen.push(rank);
+    for (let rank = 0; rank < RANKS.length; rank++) {
+      for (let copies = known.unseenCount(rank); copies > 0; copies--) this.unseen.push(rank);
     }
   }
 

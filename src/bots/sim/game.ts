@@ -10,15 +10,16 @@ import { countPlayed, FLIP, PICKUP, rankPlayed, type Step } from "./steps.ts";
  * It seats only those still in, and is over as soon as one of them goes out.
  */
 export class Game {
-  readonly book: Rulebook;
+  // `declare` keeps a field from starting as undefined, which would make V8 check its type at every read.
+  declare readonly book: Rulebook;
   /** In the order of play. */
-  readonly players: readonly Player[];
+  declare readonly players: readonly Player[];
   readonly pile = new Cards();
   readonly burned = new Cards();
   /** Drawn from the end. Play never writes to it, so copies share it. */
-  stock: Int8Array;
+  declare stock: Int8Array;
   stockCount = 0;
-  mover: Player;
+  declare mover: Player;
   playable: RankMask = ALL_RANKS;
   topRank = NO_RANK;
   /** How many cards of `topRank` lie together on top. */
@@ -50,6 +51,13 @@ export class Game {
 
   after(player: Player): Player {
     return this.reversed ? player.previous : player.next;
+  }
+
+  /** How many cards of the rank are in no hand, not face up, not in the pile and not burned. */
+  unseenCount(rank: number): number {
+    let count = this.book.deck.count(rank) - this.pile.count(rank) - this.burned.count(rank);
+    for (const { hand, faceUp } of this.players) count -= hand.count(rank) + faceUp.count(rank);
+    return count;
   }
 
   copy(other: Game): void {

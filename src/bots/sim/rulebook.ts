@@ -4,22 +4,22 @@ import { ALL_RANKS, type RankMask, ranksThatFollow, ranksWith } from "../../engi
 import { has } from "./bits.ts";
 import { Cards, RANK_SLOTS } from "./cards.ts";
 
-/** The rules as bit masks and tables by rank. */
+/** The rules as bit masks and tables by rank. Fields are declared for speed, as in `Game`. */
 export class Rulebook {
-  readonly rules: Rules;
+  declare readonly rules: Rules;
   readonly deck = new Cards();
-  readonly wild: RankMask;
-  readonly burn: RankMask;
-  readonly again: RankMask;
-  readonly skip: RankMask;
-  readonly reverse: RankMask;
-  readonly mirror: RankMask;
+  declare readonly wild: RankMask;
+  declare readonly burn: RankMask;
+  declare readonly again: RankMask;
+  declare readonly skip: RankMask;
+  declare readonly reverse: RankMask;
+  declare readonly mirror: RankMask;
   /** Mirrors included. */
-  readonly seeThrough: RankMask;
-  readonly plain: RankMask;
-  readonly handSize: number;
-  readonly burnRun: number;
-  readonly powersStack: boolean;
+  declare readonly seeThrough: RankMask;
+  declare readonly plain: RankMask;
+  declare readonly handSize: number;
+  declare readonly burnRun: number;
+  declare readonly powersStack: boolean;
   /** What may follow each rank; nothing for a see-through one. */
   private readonly follows = new Int32Array(RANK_SLOTS);
 

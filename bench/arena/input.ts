@@ -1,0 +1,35 @@
+import { InvalidArgumentError } from "commander";
+import type { ZodError } from "zod";
+import { checkRules, makeRules, PRESET_NAMES, type Rules } from "../../src/engine/index.ts";
+import { HouseRulesSchema } from "../../src/http/rules/schemas.ts";
+
+export const wholeNumber =
+  (least: number) =>
+  (text: string): number => {
+    if (/^\d{1,9}$/.test(text.trim()) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to 999999999.`);
+  };
+
+export function firstIssue({ issues: [issue] }: ZodError): string {
+  return issue?.path.length ? `${issue.path.join(".")}: ${issue.message}` : `${issue?.message}`;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError(`Name a preset (${PRESET_NAMES.join(", ")}) or give house rules as JSON.`);
+  }
+}
+
+/** Takes what the API takes for `rules`. */
+export function parseRules(text: string): Rules {
+  const preset = PRESET_NAMES.find((name) => name === text);
+  if (preset) return makeRules(preset);
+  const houseRules = HouseRulesSchema.safeParse(parseJson(text));
+  if (!houseRules.success) throw new InvalidArgumentError(`${firstIssue(houseRules.error)}.`);
+  const rules = makeRules(houseRules.data);
+  const [flaw] = checkRules(rules);
+  if (flaw) throw new InvalidArgumentError(`${flaw.detail}.`);
+  return rules;
+}

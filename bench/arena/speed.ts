@@ -1,0 +1,93 @@
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { Dice } from "../../src/bots/dice.ts";
+import { decide, hint, type Level, makeBudget, playAt, type Sight, sightAt, type Table } from "../../src/bots/index.ts";
+import { optionsAt } from "../../src/bots/policy/options.ts";
+import { positionOf } from "../../src/bots/position.ts";
+import { Playouts } from "../../src/bots/search/playouts.ts";
+import { race } from "../../src/bots/search/race.ts";
+import { maxSeats, waitingOn } from "../../src/engine/index.ts";
+import { dealTable, type Series } from "./game.ts";
+import { cpuMs, type Spread, spreadOf, sum } from "./measure.ts";
+import { columns, duration } from "./print.ts";
+
+const FRESH_PROCESSES = 9;
+
+export interface Speed {
+  readonly movesPerSecond: number;
+  readonly cpuMs: Record<string, Spread>;
+}
+
+/** Plays a whole game on one budget, as the request that leaves only bots at a table does. */
+function playAlone(level: Level, dealt: Table): Sight[] {
+  const budget = makeBudget();
+  const sights: Sight[] = [];
+  let table = dealt;
+  for (let [seat] = waitingOn(table.state); seat !== undefined; [seat] = waitingOn(table.state)) {
+    const sight = sightAt(table, seat);
+    const result = playAt(table, seat, decide(level, sight, 0, budget));
+    if (!result.ok) throw new RangeError(result.detail);
+    sights.push(sight);
+    table = result.table;
+  }
+  return sights;
+}
+
+/** The CPU of each job, after a first pass over some of them to warm the compiler. */
+function costs<T>(jobs: readonly T[], run: (job: T) => unknown): number[] {
+  jobs.slice(0, 200).forEach(run);
+  return jobs.map((job) => {
+    const start = cpuMs();
+    run(job);
+    return cpuMs() - start;
+  });
+}
+
+/** Counts only the moves made, and all the CPU of `hard`'s search: reading the sight, guessing and racing too. */
+function movesPerSecond(sights: readonly Sight[]): number {
+  const moves = new Map<Sight, number>();
+  const ms = costs(sights, (sight) => {
+    const position = positionOf(sight);
+    const playouts = new Playouts(position, new Dice(1));
+    race(optionsAt(position), playouts, makeBudget().hard);
+    moves.set(sight, playouts.moves);
+  });
+  return (1000 * sum([...moves.values()])) / sum(ms);
+}
+
+function firstDecisionMs(level: Level, sight: Sight): number {
+  const script = fileURLToPath(new URL("first-decision.ts", import.meta.url));
+  return Number(execFileSync(process.execPath, [...process.execArgv, script, level], { input: JSON.stringify(sight) }));
+}
+
+export function measureSpeed(series: Series): Speed {
+  const deal = (seatCount: number): Table[] =>
+    Array.from({ length: series.games }, (_, game) => dealTable(series, seatCount, game));
+  const choices = deal(2)
+    .flatMap((table) => playAlone("normal", table))
+    .filter(({ view }) => view.legalMoves.length > 1);
+  const fresh = choices.filter(({ view }) => view.phase === "playing").slice(0, FRESH_PROCESSES);
+  const seatCount = maxSeats(series.rules);
+  // One decision of `normal` is too short for the clock, so they are timed together.
+  const normal = costs(new Array<Sight[]>(20).fill(choices), (sights) => {
+    for (const sight of sights) decide("normal", sight, 0, makeBudget());
+  });
+  const samples = {
+    "a choice by normal": normal.map((ms) => ms / choices.length),
+    "a hint": costs(choices, hint),
+    [`a whole game of ${seatCount} hard bots`]: costs(deal(seatCount), (table) => playAlone("hard", table)),
+    "normal's first choice in a process": fresh.map((sight) => firstDecisionMs("normal", sight)),
+    "hard's first choice in a process": fresh.map((sight) => firstDecisionMs("hard", sight)),
+    "expert's first choice in a process": fresh.map((sight) => firstDecisionMs("expert", sight)),
+  };
+  return {
+    movesPerSecond: movesPerSecond(choices),
+    cpuMs: Object.fromEntries(Object.entries(samples).map(([job, ms]) => [job, spreadOf(ms)])),
+  };
+}
+
+export function describeSpeed(speed: Speed): string {
+  const rows = Object.entries(speed.cpuMs).map(([job, { median, p99 }]) => [job, duration(median), duration(p99)]);
+  const rate = `Search makes ${(speed.movesPerSecond / 1e6).toFixed(1)} million moves a second.`;
+  return `${columns([["CPU of", "median", "p99"], ...rows])}\n\n${rate}`;
+}

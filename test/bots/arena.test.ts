@@ -1,0 +1,92 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { findBot } from "../../bench/arena/bots.ts";
+import { calibrate } from "../../bench/arena/calibration.ts";
+import { parseRules, wholeNumber } from "../../bench/arena/input.ts";
+import { playMatch } from "../../bench/arena/match.ts";
+import { interval } from "../../bench/arena/measure.ts";
+import { tune } from "../../bench/tune/tune.ts";
+import weights from "../../src/bots/policy/weights.json" with { type: "json" };
+import { makeRules } from "../../src/engine/index.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "shed-arena-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const series = (games) => ({ rules: makeRules("classic"), games, seed: 1 });
+const match = async (names, games) => playMatch(await Promise.all(names.map(findBot)), series(games), () => {});
+const arena = (...args) =>
+  spawnSync(process.execPath, ["--import", "tsx", "bench/arena/main.ts", ...args], { encoding: "utf8" });
+
+test.each([
+  ["normal", "lowest", 200, 0.6],
+  ["lowest", "easy", 200, 0.55],
+  ["hard", "normal", 16, 0.6],
+])("%s beats %s", async (better, worse, games, least) => {
+  const { standings } = await match([better, worse], games);
+  expect(standings[0].winRate).toBeGreaterThanOrEqual(least);
+});
+
+test("each deal is played from every seat, so equal bots come out equal", async () => {
+  const { standings } = await match(["lowest", "lowest", "lowest"], 9);
+  expect(standings.map(({ winRate }) => winRate)).toEqual([1 / 3, 1 / 3, 1 / 3]);
+});
+
+test("the command plays a bot from a file and prints JSON", () => {
+  const { status, stdout, stderr } = arena("--games", "20", "--json", "examples/arena-bot.ts", "random");
+  expect(status).toBe(0);
+  expect(stderr).toContain("20 of 20 games");
+  expect(JSON.parse(stdout).standings[0]).toMatchObject({
+    bot: "examples/arena-bot.ts",
+    winRate: expect.toSatisfy((rate) => rate > 0.5),
+  });
+});
+
+test("the command refuses a table that the rules cannot seat, in one line", () => {
+  expect(arena("hard")).toMatchObject({
+    status: 1,
+    stderr: "error: Name one bot for each seat. These rules seat 2 to 5 players, not 1\n",
+  });
+});
+
+test.each([
+  ["export const move = 1", "must export default a function"],
+  ["throw new Error('no config')", "could not be loaded: no config"],
+  ["export default () => { throw new Error('stumped') }", "threw: stumped"],
+  ["export default async () => {}", "must not be async"],
+  ["export default () => 7", "did not return a move"],
+  ["export default () => ({ type: 'pickup' })", 'made the illegal move {"type":"pickup"}: Play starts once'],
+])("a bot file holding %s is refused", async (source, reason) => {
+  const file = join(mkdtempSync(join(folder, "bot-")), "bot.mjs");
+  writeFileSync(file, source);
+  await expect(match([file, "lowest"], 1)).rejects.toThrow(reason);
+});
+
+test("bad options are refused with their cause", async () => {
+  await expect(findBot("genius")).rejects.toThrow("genius is neither a file nor one of easy");
+  expect(() => wholeNumber(1)("0")).toThrow("from 1");
+  expect(() => parseRules("poker")).toThrow("Name a preset");
+  expect(() => parseRules('{"preset":"classic","decks":3}')).toThrow("decks");
+  expect(() => parseRules('{"preset":"classic","jokers":1}')).toThrow("Jokers in play must be wild");
+  expect(parseRules('{"preset":"classic","decks":2}').decks).toBe(2);
+});
+
+test("intervals are Wilson's", () => {
+  expect(interval(80, 100)).toEqual([expect.closeTo(0.7112, 3), expect.closeTo(0.8666, 3)]);
+});
+
+test("hints that promise more are borne out more often", async () => {
+  const normal = await findBot("normal");
+  const bands = calibrate(normal, normal, series(4), () => {});
+  expect(bands.at(-1).won - bands[0].won).toBeGreaterThan(0.5);
+});
+
+test("tuning is repeatable, and makes weights of the committed shape", () => {
+  const tuned = tune(1, 5, () => {});
+  const shapeOf = (table) => Object.entries(table).map(([trait, row]) => [trait, row.length]);
+  expect(tuned).toEqual(tune(1, 5, () => {}));
+  expect(tuned.card.some((weight) => weight !== 0)).toBe(true);
+  expect(shapeOf(tuned)).toEqual(shapeOf(weights));
+});

@@ -1,0 +1,101 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { decide, hint, LEVELS, lowest, makeBudget, random, sightAt } from "../../src/bots/index.ts";
+import { optionsAt } from "../../src/bots/policy/options.ts";
+import { positionOf } from "../../src/bots/position.ts";
+import { Proof } from "../../src/bots/search/proof.ts";
+import { makeRules } from "../../src/engine/index.ts";
+import { parseStep } from "../support/positions.ts";
+import { tables } from "../support/random-games.ts";
+import { openEnding, randomTables, tableAfter } from "./tables.ts";
+
+const moveOf = (text) => parseStep(`0 ${text}`).move;
+const asSet = (moves) => new Set(moves.map((move) => JSON.stringify(move)));
+
+function someSights(setting, oneIn) {
+  return [...randomTables(setting)]
+    .filter(({ move, random: below }) => move.type !== "resign" && below(oneIn) === 0)
+    .map(({ table, seat }) => sightAt(table, seat));
+}
+
+test("every level makes a listed move under any house rules, and the same one from a stored sight", () => {
+  const playsLegally = (setting) => {
+    for (const sight of someSights(setting, 40)) {
+      for (const level of LEVELS) {
+        const think = (given) => decide(level, given, 3, { hard: 8000, expert: 8000 });
+        const move = think(sight);
+        expect(sight.view.legalMoves).toContain(move);
+        expect(think(JSON.parse(JSON.stringify(sight)))).toEqual(move);
+      }
+    }
+  };
+  fc.assert(fc.property(tables, playsLegally), { seed: 1, numRuns: 25 });
+});
+
+test("a hint lists every legal move, best first, with a chance", () => {
+  const listsAll = (setting) => {
+    for (const sight of someSights(setting, 60)) {
+      const hints = hint(sight);
+      const chances = hints.map(({ winChance }) => winChance);
+      expect(hints).toHaveLength(sight.view.legalMoves.length);
+      expect(asSet(hints.map(({ move }) => move))).toEqual(asSet(sight.view.legalMoves));
+      expect(chances).toEqual(chances.toSorted((a, b) => b - a));
+      expect(chances.every((chance) => chance >= 0 && chance <= 1)).toBe(true);
+    }
+  };
+  fc.assert(fc.property(tables, listsAll), { seed: 2, numRuns: 20 });
+});
+
+test("a seat that is not in turn gets no hint and cannot decide", () => {
+  const sight = sightAt(openEnding({ rules: "classic", seats: ["3C | |", "4C | |"] }), 1);
+  expect(hint(sight)).toEqual([]);
+  expect(() => decide("normal", sight, 0, makeBudget())).toThrow("Seat 1 has no move to make");
+});
+
+test("decisions share a budget, and once it is spent they are normal's", () => {
+  const sights = someSights({ rules: makeRules("classic"), seatCount: 2, seed: 4 }, 1);
+  const budget = makeBudget();
+  for (const sight of sights) decide("hard", sight, 0, budget);
+  expect(budget.hard).toBeGreaterThanOrEqual(0);
+  expect(budget.hard).toBeLessThan(makeBudget().hard / 10);
+  expect(budget.expert).toBe(makeBudget().expert);
+  for (const sight of sights) expect(decide("hard", sight, 0, budget)).toEqual(decide("normal", sight, 0, budget));
+});
+
+// Leading the lowest card lets the opponent play its last.
+const mustBlock = { rules: "classic", seats: ["3C KC | |", "9C | |"] };
+
+test.each(["hard", "expert"])("%s blocks an opponent's last card", (level) => {
+  expect(decide(level, sightAt(openEnding(mustBlock), 0), 0, makeBudget())).toEqual(moveOf("play KC"));
+});
+
+test("a hint tells a sure win from a sure loss", () => {
+  expect(hint(sightAt(openEnding(mustBlock), 0))).toEqual([
+    { move: moveOf("play KC"), winChance: expect.toSatisfy((chance) => chance > 0.95) },
+    { move: moveOf("play 3C"), winChance: expect.toSatisfy((chance) => chance < 0.05) },
+  ]);
+});
+
+test.each([
+  ["a burn and then the last card", ["3C 10C | |", "AC | |"], "play 10C"],
+  ["a block, when any flip then goes", ["QC KC | | 2C", "3C | | 10C"], "play QC"],
+  ["nothing, when one flip would fail", ["QC | | 2C", "KC | | 3C"], undefined],
+  ["nothing, when the opponent can go out", ["3C 4C | |", "AC | |"], undefined],
+])("the ending solver proves %s", (_, seats, best) => {
+  const position = positionOf(sightAt(openEnding({ rules: "classic", seats }), 0));
+  expect(new Proof(position.game, 20_000).sureWin(optionsAt(position))?.move).toEqual(best && moveOf(best));
+});
+
+test.each([
+  ["5C 5D 9C 2C", "4C", "play 5C 5D"],
+  ["3C 10C 2C 2D", "KC", "play 2C"],
+  ["3C 4D", "KC", "pickup"],
+])("lowest holding %s on %s makes %s", (hand, pile, move) => {
+  const table = tableAfter({ rules: "standard", seats: [`${hand} | |`, "AS | |"], pile }, []);
+  expect(lowest(sightAt(table, 0))).toEqual(moveOf(move));
+});
+
+test("random makes every legal move", () => {
+  const sight = sightAt(tableAfter({ rules: "standard", seats: ["5C 5D 9C | |", "AS | |"], pile: "4C" }, []), 0);
+  expect(asSet(Array.from({ length: 40 }, (_, seed) => random(sight, seed)))).toEqual(asSet(sight.view.legalMoves));
+});
