@@ -12,46 +12,64 @@ const lines = terminal[Symbol.asyncIterator]();
 
 const PRESETS = ["classic", "shedio", "standard"] as const;
 const LEVELS: Opponent[] = ["easy", "normal", "hard", "expert"];
-const HELP =
-  "Type a move's number or its ranks (9 9), Enter for the first, h for a hint, ? for the powers, q to resign.";
+const HELP = `Type cards by rank (9, or "q q" for two queens), p to pick up, or 1, 2 or 3 to flip.
+Enter takes the first choice. You can also type hint, powers or resign.`;
 
-const squeeze = (text: string): string =>
-  text.toUpperCase().replace(/\s|,/g, "").replace(/JOKER/g, "JK").replace(/T/g, "10");
+const spell = (words: string[]): string =>
+  words
+    .map((word) => word.toUpperCase().replace("JOKER", "JK").replace(/^T/, "10"))
+    .sort()
+    .join();
 
-/** A lone number picks from the list, so one numbered card is typed with its suit: "9c". */
+function wordsFor(move: Move): string[] {
+  switch (move.type) {
+    case "arrange":
+      return move.faceUp;
+    case "play":
+      return move.cards;
+    case "pickup":
+      return move.faceUp ? ["p", move.faceUp] : ["p"];
+    case "flip":
+      return [String(move.slot + 1)];
+    case "resign":
+      return ["resign"];
+  }
+}
+
+const rankWords = (move: Move): string[] => wordsFor(move).map((word) => word.replace(/[CDHS]$/, ""));
+
 function findMove(moves: Move[], answer: string): Move | undefined {
-  if (/^\d*$/.test(answer)) return moves[Number(answer || 1) - 1];
-  const spell = (cards: string[]): string => cards.map(squeeze).sort().join();
+  if (answer === "") return moves[0];
   const typed = spell(answer.split(/[\s,]+/));
-  return moves.find((move) => {
-    const cards = move.type === "play" ? move.cards : move.type === "arrange" ? move.faceUp : [];
-    return typed === spell(cards) || typed === spell(cards.map((card) => card.replace(/[CDHS]$/, "")));
-  });
+  return [...moves, { type: "resign" } as const].find((move) =>
+    [wordsFor(move), rankWords(move)].map(spell).includes(typed),
+  );
+}
+
+function showChoices(game: Game, moves: Move[]): string {
+  const [first] = moves;
+  if (first?.type === "arrange") return `Type three cards to keep face up for later, or Enter to ${showMove(first)}.`;
+  const choices = moves.map(
+    (move) => `  ${paint("cyan", rankWords(move).join(" ").toLowerCase().padEnd(12))}${showMove(move)}`,
+  );
+  return [`The pile takes ${game.mustPlay}.`, ...choices].join("\n");
 }
 
 async function chooseMove(game: Game): Promise<Move> {
   const moves = game.status === "setup" ? game.legalMoves.toReversed() : game.legalMoves;
-  console.log(showTable(game));
-  console.log(
-    game.status === "setup"
-      ? "Choose your face-up cards, to play late in the game:"
-      : `The pile takes ${game.mustPlay}:`,
-  );
-  for (const [index, move] of moves.entries())
-    console.log(`${paint("cyan", String(index + 1).padStart(4))}  ${showMove(move)}`);
+  console.log(`${showTable(game)}\n${showChoices(game, moves)}`);
   while (true) {
     terminal.prompt();
     const line = await lines.next();
-    const answer: string = line.done ? "q" : line.value.trim();
+    const answer: string = line.done ? "resign" : line.value.trim().toLowerCase();
     const move = findMove(moves, answer);
     if (move) return move;
-    if (answer === "q") return { type: "resign" };
-    if (answer === "?") console.log(showPowers(game, await shed.rules()));
-    else if (answer === "h") {
+    if (answer === "powers") console.log(showPowers(game, await shed.rules()));
+    else if (answer === "hint") {
       for (const hint of (await shed.hint(game.id)).moves.slice(0, 3)) {
         console.log(`  ${Math.round(hint.winChance * 100)}% to win if you ${showMove(hint.move)}`);
       }
-    } else console.log(`That is not one of your moves. ${HELP}`);
+    } else console.log(`That is not one of your moves.\n${HELP}`);
   }
 }
 

@@ -52,7 +52,7 @@ export const PRESETS: Readonly<Record<PresetName, Rules>> = { classic, shedio, s
 
 export const PRESET_DESCRIPTIONS: Readonly<Record<PresetName, string>> = {
   classic: "The Windows game Shed: twos reset, sevens are see-through, tens burn, and the first player out wins.",
-  shedio: "Shed.io: jokers and seven special ranks, whose powers stack. Play goes on until one player is left.",
+  shedio: "Jokers and seven special ranks whose powers stack, as on Shed.io. Play goes on until one player is left.",
   standard: "The base game as pagat.com describes it: twos reset, tens burn, and you may pick up by choice.",
 };
 

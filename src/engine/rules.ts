@@ -18,12 +18,12 @@ export const POWERS = [
 export type Power = (typeof POWERS)[number];
 
 export const POWER_MEANINGS: Readonly<Record<Power, string>> = {
-  wild: "Goes on anything, except a card that bars specials.",
+  wild: "Goes on any rank.",
   reset: "Any card may follow.",
   seeThrough: "The card beneath it is the one to beat.",
   mirror: "See-through, and repeats the extra go, skip or reversal of the card beneath.",
   lower: "The next card must be this rank or lower, or wild.",
-  noSpecials: "The next card must be this rank or higher and have no power.",
+  noSpecials: "The next card must be this rank or higher and have no power, not even wild.",
   high: "Only a wild card may follow.",
   burn: "Burns the pile.",
   again: "Gives one more go.",

@@ -24,7 +24,7 @@ test("the bot finishes every game in its inbox, and meets no rate limit", async 
 
 test("the terminal game is played to its end", async () => {
   const game = run(tsx("examples/terminal/play.ts", "shedio", "easy"));
-  game.child.stdin.end(`h\n?\nnonsense\n${"\n".repeat(1100)}`);
+  game.child.stdin.end(`hint\npowers\nnonsense\n${"\n".repeat(1100)}`);
   const { code, stdout } = await game.ended;
   expect(code).toBe(0);
   for (const words of [/\d+% to win if you put/, /not one of your moves/, /Easy bot: play/, /You win!|Game over/])
