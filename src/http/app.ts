@@ -1,7 +1,7 @@
-import { cors } from "hono/cors";
 import { methodNotAllowed } from "hono/method-not-allowed";
 import openApiDocument from "../../openapi/openapi.json" with { type: "json" };
 import { Problem } from "../games/problem.ts";
+import { allowAnyOrigin } from "./cors.ts";
 import { playRoutes } from "./games/play-routes.ts";
 import { seatingRoutes } from "./games/seating-routes.ts";
 import { logRequest } from "./log.ts";
@@ -15,7 +15,7 @@ export const app = makeRouter();
 
 app.use(
   logRequest,
-  cors({ exposeHeaders: ["ETag", "Location", "Retry-After", "X-Request-Id"], maxAge: 86_400 }),
+  allowAnyOrigin,
   methodNotAllowed({
     app,
     onMethodNotAllowed: (c, methods) => {

@@ -34,13 +34,15 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+// Zod passes over this key in silence, and unknown fields must be named.
+function refuseProto(key: string, value: unknown): unknown {
+  if (key === "__proto__") throw invalidRequest([{ path: [key], detail: "Unknown field" }]);
+  return value;
+}
+
 function checkJson(text: string): void {
   try {
-    // Zod passes over this key in silence, and unknown fields must be named.
-    JSON.parse(text, (key, value: unknown) => {
-      if (key === "__proto__") throw invalidRequest([{ path: [key], detail: "Unknown field" }]);
-      return value;
-    });
+    JSON.parse(text, /__proto__|\\u/.test(text) ? refuseProto : undefined);
   } catch (error) {
     if (error instanceof Problem) throw error;
     throw badBody(
@@ -54,8 +56,12 @@ export const readJsonBody: MiddlewareHandler<Env> = async (c, next) => {
   const { raw } = c.req;
   const body = decode(await readBytes(raw)).trim() || "{}";
   checkJson(body);
-  const headers = new Headers(raw.headers);
-  headers.set("Content-Type", "application/json");
-  c.req.raw = new Request(raw.url, { method: raw.method, headers, body });
+  if (raw.headers.get("Content-Type") !== "application/json") {
+    const headers = new Headers(raw.headers);
+    headers.set("Content-Type", "application/json");
+    c.req.raw = new Request(raw.url, { method: raw.method, headers });
+  }
+  // Where Hono looks before it reads the stream, which is spent.
+  Object.assign(c.req.bodyCache, { text: Promise.resolve(body) });
   await next();
 };
