@@ -69,9 +69,13 @@ export async function measureThroughput(serverUrl: string, seconds: number): Pro
   const stack = await openStack(serverUrl);
   const contenders = [await shed(stack, "Shed", true), await shed(stack, "Shed, without idempotency keys", false)];
   const bare = await bareRoute(stack);
-  const results = [...contenders, bare, await boardgameIo()].map((contender) => ({
+  const results: { contender: Contender; runs: Run[]; cpuMs: number }[] = [
+    ...contenders,
+    bare,
+    await boardgameIo(),
+  ].map((contender) => ({
     contender,
-    runs: [] as Run[],
+    runs: [],
     cpuMs: 0,
   }));
   for (const { contender } of results) await contender.run(2 * seconds);

@@ -10,8 +10,8 @@ export interface QueryFailure {
 const UNIQUE_VIOLATION = "23505";
 const DEADLOCK = "40P01";
 const MISSING_SCHEMA = ["3F000", "42P01", "42703"];
-/** Bad data, a broken constraint or bad SQL: trying again will not help. */
-const OUR_FAULT = /^(21|22|23|42)/;
+/** Bad data, a broken constraint or bad SQL, though not a missing privilege: trying again will not help. */
+const OUR_FAULT = /^(21|22|23|42(?!501))/;
 
 export function queryFailure(error: unknown): QueryFailure | undefined {
   if (!(error instanceof DrizzleQueryError || error instanceof NeonDbError)) return undefined;

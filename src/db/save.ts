@@ -97,7 +97,7 @@ const writeReceipt = ({ game, receipt }: Change): SQL | undefined =>
 export async function saveChange(db: Database, change: Change): Promise<boolean> {
   const parts = [writeGame, writeEvents, writeSeats, writeSkills, writeReceipt].map((write) => write(change));
   try {
-    const { rows } = await db.execute(sql`with ${sql.join(parts)} select from saved`);
+    const { rows } = await db.execute(sql`with ${sql.join(parts)} select id from saved`);
     return rows.length > 0;
   } catch (error) {
     if (queryFailure(error)?.kind === "lostRace") return false;

@@ -19,7 +19,8 @@ function whenToldToStop(): Promise<"told"> {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve("told"));
     // Nothing passes `kill -9` on from npm, and a server left behind would hold the port and the folder.
     const parent = process.ppid;
-    if (process.env.npm_lifecycle_event) setInterval(() => process.ppid !== parent && resolve("told"), 100).unref();
+    if (["start", "npx"].includes(process.env.npm_lifecycle_event ?? ""))
+      setInterval(() => process.ppid !== parent && resolve("told"), 100).unref();
   });
 }
 

@@ -1,6 +1,10 @@
+import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { ConnectionError, collect, isShedError, Shed, ShedError, verifyReplay } from "shed-sdk";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { startWorker } from "../../src/local/workerd.ts";
 import { startBuiltWorker } from "../support/built-worker.ts";
+import { scratchFolder } from "../support/cli.ts";
 import { RESIGN, times } from "../support/client.ts";
 import { startLossyProxy } from "../support/lossy-proxy.ts";
 
@@ -49,6 +53,21 @@ test("two players finish a game with waitForTurn, while a spectator follows ever
   const { events } = await ada.replay(id);
   expect(events.length).toBeGreaterThan(5);
   expect(await followed).toEqual(events);
+});
+
+test("it works inside a Worker", async () => {
+  const contents = `import { Shed } from "./openapi/sdk/src/index.ts";
+    export default { async fetch(_request, { SHED_URL }) {
+      const shed = new Shed({ baseUrl: SHED_URL });
+      await shed.signUp("Worker");
+      const game = await shed.createGame();
+      return Response.json(await shed.move(game, game.legalMoves[0]));
+    } };`;
+  const script = join(scratchFolder(), "client.js");
+  buildSync({ stdin: { contents, resolveDir: "." }, outfile: script, bundle: true, format: "esm" });
+  const client = await startWorker({ script, variables: { SHED_URL: worker.url } });
+  onTestFinished(client.close);
+  expect((await (await fetch(`${client.url}/v1/play`)).json()).game.status).toBe("playing");
 });
 
 test("waiting can be aborted", async () => {

@@ -5,6 +5,7 @@ import { END_REASONS } from "../../engine/state.ts";
 import { CLOSE_REASONS, STATUSES } from "../../games/view.ts";
 import { pageSchema } from "../params.ts";
 import { CardSchema, RulesSchema } from "../rules/schemas.ts";
+import { EXAMPLE_GAME } from "./example.ts";
 import { EventSchema, MoveSchema } from "./move-schemas.ts";
 
 const cards = z.array(CardSchema);
@@ -78,7 +79,7 @@ export const GameSchema = z
     createdAt: z.iso.datetime(),
     updatedAt: z.iso.datetime(),
   })
-  .openapi("Game", { description: "A game as the caller may see it." });
+  .openapi("Game", { description: "A game as the caller may see it.", example: EXAMPLE_GAME });
 
 export const GamePageSchema = pageSchema("GamePage", GameSchema);
 

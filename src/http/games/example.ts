@@ -1,0 +1,63 @@
+import { PRESETS } from "../../engine/index.ts";
+import type { GameView } from "../../games/view.ts";
+
+const FULL_TABLE = { faceDown: [0, 1, 2], place: null };
+
+export const EXAMPLE_GAME: GameView = {
+  id: "6f1c2a9e-3b7d-4c58-9a41-0d5e8b2f7c63",
+  version: 14,
+  status: "playing",
+  you: 0,
+  turn: 0,
+  waitingOn: [0],
+  direction: 1,
+  extraGoes: 0,
+  pendingSkips: 0,
+  moveCount: 12,
+  hand: ["5D", "9C", "KS"],
+  seats: [
+    {
+      seat: 0,
+      kind: "human",
+      playerId: "b2d84f07-51ce-4e3a-8f96-7a0c3d19e5b4",
+      name: "Ada",
+      handCount: 3,
+      faceUp: ["2C", "10H", "AS"],
+      ...FULL_TABLE,
+    },
+    {
+      seat: 1,
+      kind: "bot",
+      level: "hard",
+      playerId: null,
+      name: "Hard bot",
+      handCount: 5,
+      faceUp: ["KD", "AC", "AD"],
+      ...FULL_TABLE,
+    },
+  ],
+  pile: ["4H", "6S", "7D"],
+  effectiveTop: "6S",
+  mustPlay: "6 or higher, or a wild card",
+  stockCount: 21,
+  burnedCount: 8,
+  legalMoves: [
+    { type: "play", cards: ["9C"] },
+    { type: "play", cards: ["KS"] },
+  ],
+  deadline: null,
+  endReason: null,
+  rules: PRESETS.classic,
+  preset: "classic",
+  visibility: "private",
+  rated: false,
+  turnSeconds: null,
+  onTimeout: "forfeit",
+  commitment: "0b058b6fb0766d5cb6e5e8b7c6b88e64b49c35b1623a68905bf67680fe2822dc",
+  customDeal: false,
+  inviteCode: null,
+  rematchOf: null,
+  rematchId: null,
+  createdAt: "2026-05-01T09:28:00.000Z",
+  updatedAt: "2026-05-01T09:29:45.000Z",
+};
