@@ -58,7 +58,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
         },
         handleRuntimeStdio(stdout: Readable, stderr: Readable): void {
           readLog(stdout);
-          stderr.pipe(process.stderr);
+          stderr.on("data", (chunk: Buffer) => process.stderr.write(chunk));
         },
       }),
   );
