@@ -80,11 +80,10 @@ export async function measureScale(serverUrl: string): Promise<void> {
   }
   console.log(`Scale: the median of ${SAMPLES} requests, one at a time`);
   console.table(rows);
-  const { stack } = large;
-  console.log(
-    `Tables scanned by those ${stack.queries.size} queries: ${(await tablesScanned(stack)).join(", ") || "none"}`,
-  );
+  const scanned = [...(await tablesScanned(small.stack)), ...(await tablesScanned(large.stack))];
+  console.log(`Tables scanned by those queries, at either size: ${scanned.join(", ") || "none"}`);
 
+  const { stack } = large;
   const ratio = async (query: string, per: string): Promise<number> =>
     round(Number(await selectText(stack, `select (${query})::float8 / (select count(*) from ${per})`)), 1);
   const bytes = (table: string, per: string): Promise<number> => ratio(`pg_total_relation_size('${table}')`, per);

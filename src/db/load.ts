@@ -25,23 +25,24 @@ export interface LoadedGame {
 
 export type GameRow = {
   state: StoredGame | null;
-  players: SeatedPlayer[] | null;
+  players: SeatedPlayer[];
   rematch_id: string | null;
   due_at: number | null;
 };
 
-/** Selects a `GameRow` from `games`. */
+/** Selects a `GameRow` from `games`. Players are read one by one: for `= any(...)` Postgres would scan a small table. */
 export const GAME_COLUMNS: SQL = sql.raw(`
   games.state, games.rematch_id, date_part('epoch', games.due_at) as due_at,
-  (select json_agg(json_build_object('id', p.id, 'name', p.name, 'deleted', p.token_hash is null, 'skill',
-    (select row_to_json(r) from ratings r where r.player_id = p.id and r.preset = games.rated_preset)))
-   from players p where p.id = any(games.player_ids)) as players`);
+  array_to_json(array(select (
+    select json_build_object('id', p.id, 'name', p.name, 'deleted', p.token_hash is null, 'skill',
+      (select row_to_json(r) from ratings r where r.player_id = p.id and r.preset = games.rated_preset))
+    from players p where p.id = seated) from unnest(games.player_ids) seated)) as players`);
 
 export const loadedGames = (rows: readonly GameRow[]): LoadedGame[] =>
   rows.flatMap(({ state, players, rematch_id: rematchId, due_at: dueSeconds }) => {
     if (state === null) return [];
     const dueAt = dueSeconds === null ? null : Math.round(dueSeconds * 1000);
-    return [{ game: unpackGame(state), players: players ?? [], rematchId, dueAt }];
+    return [{ game: unpackGame(state), players, rematchId, dueAt }];
   });
 
 export interface Receipt<Reply> {

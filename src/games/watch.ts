@@ -22,7 +22,7 @@ export interface Snapshot {
 async function snapshot({ loaded, caller }: Visit): Promise<Snapshot> {
   const { game, players, rematchId } = loaded;
   // A rename or a rematch shows in the view without being a move.
-  const rest = [seatOf(game, caller?.id), rematchId, players.map(({ id, name }) => id + name).sort()];
+  const rest = [seatOf(game, caller?.id), rematchId, players.map(({ name }) => name)];
   const digest = await sha256(JSON.stringify(rest));
   return { tag: `${game.version}-${digest.slice(0, 12)}`, view: () => gameView(loaded, caller?.id) };
 }
