@@ -18,6 +18,7 @@ const isWild = (rules: Rules, card: Card): boolean => powersOf(rules, rankOf(car
 
 const heightOf = (rules: Rules, card: Card): number => rankIndex(card) + (isWild(rules, card) ? RANKS.length : 0);
 
+/** Lower for a move that `lowest` would sooner make. Height counts first and copies second, and a pickup comes last. */
 function reluctance(rules: Rules, move: Move): number {
   if (move.type === "arrange") return -move.faceUp.reduce((sum, card) => sum + heightOf(rules, card), 0);
   if (move.type === "pickup") return 100 + (move.faceUp ? heightOf(rules, move.faceUp) : 0);

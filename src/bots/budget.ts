@@ -4,4 +4,4 @@ export interface Budget {
   expert: number;
 }
 
-export const makeBudget = (): Budget => ({ hard: 24_000, expert: 1_200_000 });
+export const makeBudget = (): Budget => ({ hard: 24_000, expert: 600_000 });

@@ -3,6 +3,7 @@ import type { Card, Outcome, View } from "../engine/index.ts";
 import { ALL_RANKS, hasRank, playableRanks, type RankMask, ranksWith } from "../engine/pile.ts";
 import { seatAt } from "../engine/state.ts";
 import { type Letters, letterOf, lettersOf, ranksIn } from "./letters.ts";
+import { has } from "./sim/bits.ts";
 
 /**
  * What the table has made of one seat: the cards seen to enter its hand; for each other card there, oldest first, the
@@ -10,6 +11,7 @@ import { type Letters, letterOf, lettersOf, ranksIn } from "./letters.ts";
  */
 export type Reading = readonly [seen: Letters, lacks: readonly RankMask[], habit: number];
 
+/** Habit is a score: where it starts and stops, what a play adds, and from where a play says what a hand lacks. */
 const HABIT = { first: 6, most: 8, kept: 1, broken: -4, trusted: 4 };
 
 /** How likely the seat is to go on playing its lowest card. */
@@ -25,8 +27,8 @@ export function readingAfter(reading: Reading, before: View, outcome: Outcome): 
     case "arrange":
       return afterArranging(reading, before, outcome.seat, outcome.faceUp);
     case "play": {
-      const played = afterPlaying(reading, before, outcome.seat, outcome.cards);
-      return [played[0], [...played[1], ...unread(outcome.drawn)], played[2]];
+      const [stillSeen, stillLacks, newHabit] = afterPlaying(reading, before, outcome.seat, outcome.cards);
+      return [stillSeen, [...stillLacks, ...unread(outcome.drawn)], newHabit];
     }
     case "pickup": {
       const playable = playableRanks(before.rules, before.pile);
@@ -46,7 +48,7 @@ const broken = (habit: number): number => Math.max(0, habit + HABIT.broken);
 /** The ranks that the habit would play before `rank`: lower ones, and every tame one before a wild one. */
 function ranksBefore(rank: number, wild: RankMask): RankMask {
   const lower = (1 << rank) - 1;
-  return (wild >> rank) & 1 ? ALL_RANKS & (~wild | lower) : ~wild & lower;
+  return has(wild, rank) ? ALL_RANKS & (~wild | lower) : ~wild & lower;
 }
 
 /** The habit lays the best cards face up, so nothing better stayed in the hand. */
@@ -58,10 +60,10 @@ function afterArranging([, , habit]: Reading, before: View, seat: number, faceUp
   return [seen, ranksIn(seen) & better ? lacks : lacks.fill(better & ALL_RANKS), habit];
 }
 
-function afterPlaying(reading: Reading, before: View, seat: number, cards: readonly Card[]): Reading {
+function afterPlaying([held, beliefs, habit]: Reading, before: View, seat: number, cards: readonly Card[]): Reading {
   const { handCount, faceUp } = seatAt(before, seat);
-  const lacks = [...reading[1]];
-  let shown = handCount > 0 ? reading[0] : lettersOf(faceUp);
+  const lacks = [...beliefs];
+  let shown = handCount > 0 ? held : lettersOf(faceUp);
   let isSurprise = false;
   for (const card of cards) {
     const rest = shown.replace(letterOf(card), "");
@@ -69,20 +71,20 @@ function afterPlaying(reading: Reading, before: View, seat: number, cards: reado
       // Older cards lack more, so taking the oldest that fits claims the least about those left.
       const fitting = lacks.findIndex((ranks) => !hasRank(ranks, card));
       isSurprise ||= fitting < 0;
-      lacks.splice(fitting, 1);
+      lacks.splice(Math.max(0, fitting), 1);
     }
     shown = rest;
   }
 
   const rank = rankIndex(cards[0] ?? "JK");
   const wild = ranksWith(before.rules, "wild");
-  const isWild = ((wild >> rank) & 1) === 1;
+  const isWild = has(wild, rank) === 1;
   const playable = playableRanks(before.rules, before.pile);
   const passedOver = playable & (ranksBefore(rank, wild) | (isWild ? 0 : 1 << rank));
   const options = ranksIn(shown) & playable;
   const seen = handCount > 0 ? shown : "";
-  if (isSurprise || options & passedOver || (isWild && cards.length > 1))
-    return [seen, lacks.fill(0), broken(reading[2])];
-  const habit = Math.min(HABIT.most, reading[2] + (options === 0 ? 0 : HABIT.kept));
-  return [seen, habit < HABIT.trusted ? lacks : lacks.map((ranks) => ranks | passedOver), habit];
+  const breaksHabit = isSurprise || (options & passedOver) !== 0 || (isWild && cards.length > 1);
+  if (breaksHabit) return [seen, lacks.fill(0), broken(habit)];
+  const kept = Math.min(HABIT.most, habit + (options === 0 ? 0 : HABIT.kept));
+  return [seen, kept < HABIT.trusted ? lacks : lacks.map((ranks) => ranks | passedOver), kept];
 }

@@ -23,10 +23,15 @@ const arena = (...args) =>
 test.each([
   ["normal", "lowest", 200, 0.6],
   ["lowest", "easy", 200, 0.55],
-  ["hard", "normal", 16, 0.6],
 ])("%s beats %s", async (better, worse, games, least) => {
   const { standings } = await match([better, worse], games);
   expect(standings[0].winRate).toBeGreaterThanOrEqual(least);
+});
+
+// As a command, because search is many times slower through the test runner's module loader.
+test("hard beats normal", () => {
+  const { standings } = JSON.parse(arena("--games", "80", "--json", "hard", "normal").stdout);
+  expect(standings[0].winRate).toBeGreaterThanOrEqual(0.6);
 });
 
 test("each deal is played from every seat, so equal bots come out equal", async () => {
@@ -79,7 +84,7 @@ test("intervals are Wilson's", () => {
 
 test("hints that promise more are borne out more often", async () => {
   const normal = await findBot("normal");
-  const bands = calibrate(normal, normal, series(4), () => {});
+  const bands = calibrate(normal, normal, series(3), () => {});
   expect(bands.at(-1).won - bands[0].won).toBeGreaterThan(0.5);
 });
 

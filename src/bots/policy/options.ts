@@ -1,7 +1,7 @@
 import type { Move } from "../../engine/index.ts";
 import type { Dice } from "../dice.ts";
 import type { Position } from "../position.ts";
-import { countPlayed, rankPlayed, type Step, stepOf } from "../sim/steps.ts";
+import { type Step, stepOf } from "../sim/steps.ts";
 import { forcedStep } from "./habit.ts";
 import { POINTS } from "./policy.ts";
 
@@ -24,8 +24,7 @@ export function optionsAt({ sight: { view }, game, policy }: Position): Option[]
     const step = stepOf(move);
     let liking = playable === 0 && step === forcedStep(game) ? 0 : ODD_PICKUP;
     if (move.type === "arrange") liking = policy.scoreArrangement(cards, step) / POINTS;
-    if (move.type === "play")
-      liking = (policy.scorePlay(game, cards, rankPlayed(step), countPlayed(step)) - best) / POINTS;
+    if (move.type === "play") liking = (policy.scorePlay(game, cards, step) - best) / POINTS;
     options.push({ move, step, liking });
   }
   return options;

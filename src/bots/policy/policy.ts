@@ -4,7 +4,7 @@ import { any, has, larger, lowestRank, over, withoutLowest } from "../sim/bits.t
 import { type Cards, RANK_SLOTS } from "../sim/cards.ts";
 import type { Game } from "../sim/game.ts";
 import { arrangementsOf } from "../sim/setup.ts";
-import { arrangedRank, playStep, rankPlayed, type Step } from "../sim/steps.ts";
+import { arrangedRank, countPlayed, playStep, rankPlayed, type Step } from "../sim/steps.ts";
 import { forcedStep } from "./habit.ts";
 import { FACE_UP, KEEP, PILES, pileOf, REPLY, SHAPE, SPEND, stageOf, threatOf } from "./situations.ts";
 
@@ -73,7 +73,9 @@ export class Policy {
   }
 
   /** After `bestRank`. Playing some copies but not all counts as the worse of playing one and playing all. */
-  scorePlay(game: Game, cards: Cards, rank: number, count: number): number {
+  scorePlay(game: Game, cards: Cards, step: Step): number {
+    const rank = rankPlayed(step);
+    const count = countPlayed(step);
     const copies = cards.count(rank);
     const keeping = copies > 1 ? this.scoreKeeping(game, cards, rank) : 0;
     return this.scoreOf(rank) + Math.min(0, count < copies ? keeping : 0, count > 1 ? -keeping : 0);

@@ -12,7 +12,7 @@ export interface Searched {
 }
 
 /** What `expert` spends of its allowance while cards are still drawn, and later on looking for a sure win. */
-const SHARES = { drawing: 1 / 8, proof: 1 / 50 };
+const SHARES = { drawing: 1 / 5, proof: 1 / 30 };
 
 export function searchFlat(
   position: Position,

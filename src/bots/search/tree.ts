@@ -93,14 +93,15 @@ export class Tree {
     for (let rest = options; rest !== 0; rest = withoutLowest(rest)) {
       const rank = lowestRank(rest);
       for (let count = cards.count(rank); count > 0; count--) {
-        const tally = tallies.find(mix(key, playStep(rank, count)));
+        const step = playStep(rank, count);
+        const tally = tallies.find(mix(key, step));
         const weight = tallies.visits(tally) + USUAL_PLAYOUTS;
-        const liking = (policy.scorePlay(game, cards, rank, count) - topScore) / POINTS;
+        const liking = (policy.scorePlay(game, cards, step) - topScore) / POINTS;
         const promise =
           (tallies.wins(tally) + USUAL_PLAYOUTS * usual) / weight + (curiosity + TRUST * liking) / Math.sqrt(weight);
         if (promise > mostPromise) {
           mostPromise = promise;
-          best = playStep(rank, count);
+          best = step;
         }
         this.work += STEP_WORK;
       }
