@@ -4,8 +4,8 @@ import { type Game, placeOf, playerIdAt, statusOf } from "../db/game.ts";
 import type { SeatedPlayer } from "../db/load.ts";
 import type { PlayerSkill } from "../db/ratings.ts";
 
-/** Fixed, so that the bots anchor the scale. `normal` is as good as a new player is assumed to be. */
-export const BOT_MU: Readonly<Record<Level, number>> = { easy: 17, normal: 25, hard: 29, expert: 30 };
+/** Fixed, so that the bots anchor the scale. `normal` has a new player's, and the gaps follow the arena. */
+export const BOT_MU: Readonly<Record<Level, number>> = { easy: 14, normal: 25, hard: 31, expert: 33 };
 export const BOT_SIGMA = 1;
 
 /** The players' new ratings if this is a rated game that has finished, and otherwise none. */

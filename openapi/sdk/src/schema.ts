@@ -2661,7 +2661,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Your moves, with the estimated chance of first place after each. */
+            /** @description Your moves, each with the estimated chance that you are the next player out. */
             200: {
                 headers: {
                     /** @description Finds the request in the server's log. */

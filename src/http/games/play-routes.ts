@@ -102,7 +102,9 @@ playRoutes.openapi(
     summary: "Ask which move is best",
     description: "Works from what your seat has seen and nothing else. Not in rated games.",
     request: { params: IdParams },
-    responses: { 200: jsonReply("Your moves, with the estimated chance of first place after each.", HintSchema) },
+    responses: {
+      200: jsonReply("Your moves, each with the estimated chance that you are the next player out.", HintSchema),
+    },
   }),
   async (c) => c.json(await giveHint(contextOf(c), gameIdOf(c)), 200),
 );
