@@ -1,0 +1,78 @@
+// Records what a release stores and promises, for test/releases to hold later versions to. Run it once per release.
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import * as sdk from "shed-sdk";
+import manifest from "../package.json" with { type: "json" };
+import * as bots from "../src/bots/index.ts";
+import * as engine from "../src/engine/index.ts";
+import { startGateway } from "../src/local/gateway.ts";
+import { openServerPostgres } from "../src/local/server-postgres.ts";
+import { startWorker } from "../src/local/workerd.ts";
+import { postgresProgram, startScratchPostgres } from "./scratch-postgres.ts";
+
+const folder = `test/fixtures/${manifest.version}`;
+if (existsSync(folder)) throw new Error(`${folder} exists, and a release's fixtures never change: raise the version`);
+
+const server = await startScratchPostgres();
+process.on("exit", server.remove);
+const postgres = await openServerPostgres(server.url);
+await postgres.migrate();
+const variables = { DATABASE_URL: (await startGateway(postgres)).url };
+const { url: baseUrl } = await startWorker({ variables, readLog: (log) => log.resume() });
+
+async function signUp(name: string): Promise<sdk.Shed> {
+  const shed = new sdk.Shed({ baseUrl });
+  await shed.signUp(name);
+  return shed;
+}
+
+async function play(shed: sdk.Shed, options: sdk.NewGame, moves: number): Promise<sdk.Game> {
+  let game = await shed.createGame(options);
+  for (let count = 0; count < moves && game.legalMoves[0]; count++)
+    game = (await shed.move(game, game.legalMoves[0])).game;
+  return game;
+}
+
+const [north, south, leaver] = [await signUp("North"), await signUp("南"), await signUp("Leaver")];
+const finished = await play(north, { rated: true }, 2000);
+await north.rematch(finished.id);
+await play(north, { rules: "shedio", opponents: ["easy", "hard"], turnSeconds: 86_400, onTimeout: "autoplay" }, 12);
+await play(north, { rules: { preset: "standard", decks: 2, powers: { 8: ["skip"] } }, opponents: ["expert"] }, 12);
+await north.createGame({ opponents: ["human", "normal"], visibility: "public" });
+await north.leave((await north.createGame({ opponents: ["human"] })).id);
+for (const guest of [south, leaver]) {
+  const game = await north.createGame({ opponents: ["human"], rated: true });
+  await guest.join(game.id, game.inviteCode);
+}
+await leaver.deleteMe();
+const keyed = { key: "kept", request: { rules: "standard" } } as const;
+const keyedReply = await north.createGame(keyed.request, { idempotencyKey: keyed.key });
+
+const games = await sdk.collect(north.games());
+const paths = [
+  ...["me", "games", "games?turn=mine", "lobby", "leaderboard", `games/${finished.id}/replay`],
+  ...games.map(({ id }) => `games/${id}/events`),
+].map((path) => `/v1/${path}`);
+const replies: Record<string, unknown> = {};
+for (const path of paths) {
+  replies[path] = await (await fetch(baseUrl + path, { headers: { Authorization: `Bearer ${north.token}` } })).json();
+}
+
+const exports = { engine: Object.keys(engine), bots: Object.keys(bots), sdk: Object.keys(sdk) };
+const sdkMethods = Object.getOwnPropertyNames(sdk.Shed.prototype).filter((name) => !["call", "adopt"].includes(name));
+const release = {
+  at: Date.now(),
+  tokens: [north.token, south.token],
+  keyed: { ...keyed, reply: keyedReply },
+  replies,
+  exports,
+  sdkMethods,
+};
+const dump = execFileSync(postgresProgram("pg_dump"), ["--inserts", "--no-owner", server.url], { encoding: "utf8" });
+
+mkdirSync(folder, { recursive: true });
+writeFileSync(`${folder}/release.json`, `${JSON.stringify(release)}\n`);
+// Plain SQL, without the commands that only psql knows.
+writeFileSync(`${folder}/database.sql`, dump.replace(/^(\\|--).*\n/gm, "").replace(/\n{2,}/g, "\n"));
+cpSync("openapi/openapi.json", `${folder}/openapi.json`);
+process.exit(0);
