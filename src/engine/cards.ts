@@ -1,4 +1,4 @@
-export const SUITED_RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"] as const;
+const SUITED_RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"] as const;
 export const RANKS = [...SUITED_RANKS, "joker"] as const;
 export const SUITS = ["C", "D", "H", "S"] as const;
 

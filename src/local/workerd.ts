@@ -12,7 +12,6 @@ export interface WorkerOptions {
   script?: string;
   /** By default, the log goes to standard output. */
   readLog?(log: Readable): void;
-  inspectorPort?: number;
 }
 
 export interface RunningWorker {
@@ -44,7 +43,6 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
       new Miniflare({
         host: "127.0.0.1",
         port: 0,
-        inspectorPort: options.inspectorPort,
         cf: false,
         modules: [{ type: "ESModule", path: script }],
         modulesRoot: dirname(script),

@@ -3,7 +3,7 @@ import type { Game } from "../sim/game.ts";
 import type { Player } from "../sim/player.ts";
 
 export const STAGES = 8;
-export const THREATS = 7;
+const THREATS = 7;
 export const PILES = 4;
 
 /** How far the mover has got: by the stock and a swollen hand while there is a stock, then by the size of the hand. */
