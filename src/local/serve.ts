@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type DatabaseOptions, openDatabase } from "./database.ts";
 import { startEdge } from "./edge.ts";
 import { Failure } from "./failure.ts";
@@ -13,14 +14,14 @@ export interface ServeOptions extends DatabaseOptions {
 
 const CRON_INTERVAL_MS = 3_600_000;
 
-function whenToldToStop(): Promise<"told"> {
+function whenToldToStop(): Promise<void> {
   return new Promise((resolve) => {
     // Not `once`: npm passes Ctrl-C on, so it arrives twice.
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve("told"));
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
     // Nothing passes `kill -9` on from npm, and a server left behind would hold the port and the folder.
     const parent = process.ppid;
     if (["start", "npx"].includes(process.env.npm_lifecycle_event ?? ""))
-      setInterval(() => process.ppid !== parent && resolve("told"), 100).unref();
+      setInterval(() => process.ppid !== parent && resolve(), 100).unref();
   });
 }
 
@@ -33,13 +34,17 @@ const greeting = (url: string, location: string): string => `Shed is ready at ${
 
 /** Runs until it is told to stop, then closes what it opened, last first. */
 export async function serve({ host, port, rateLimit, expert, ...database }: ServeOptions): Promise<void> {
-  const told = whenToldToStop();
+  let stopping = false;
+  const told = whenToldToStop().then(() => {
+    stopping = true;
+  });
   const opened: { close(): Promise<void> }[] = [];
   try {
     const edge = await startEdge(host, port);
     opened.unshift(edge);
     const postgres = await openDatabase(database);
     opened.unshift(postgres);
+    if (stopping) return;
     const gateway = await startGateway(postgres);
     opened.unshift(gateway);
     const variables = {
@@ -58,9 +63,12 @@ export async function serve({ host, port, rateLimit, expert, ...database }: Serv
     runCron();
     setInterval(runCron, CRON_INTERVAL_MS).unref();
 
-    // Ctrl-C reaches workerd too, and its exit can be noticed just before our own signal.
-    const crashed = worker.exited.then(() => new Promise((resolve) => setTimeout(resolve, 200)));
-    if ((await Promise.race([told, crashed])) !== "told") throw new Failure("workerd stopped unexpectedly.");
+    await Promise.race([told, worker.exited]);
+    if (!stopping) throw new Failure("workerd stopped unexpectedly.");
+  } catch (error) {
+    // Ctrl-C reaches workerd too, even as it starts, and its exit can be noticed just before our own signal.
+    await Promise.race([told, sleep(200)]);
+    if (!stopping) throw error;
   } finally {
     for (const resource of opened) await resource.close();
   }

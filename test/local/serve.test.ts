@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { freePort } from "../../scripts/scratch-postgres.ts";
@@ -54,6 +54,15 @@ test("games of every preset, and one between three people and a bot, go on acros
   expect((await people[0].read(shared)).status).toBe("finished");
   for (const game of games) expect(placesOf(await playOut(solo, game))).toContain(1);
 }, 400_000);
+
+test("Ctrl-C while the database is being made stops quietly, and the next start works", async () => {
+  const SHED_DATA_DIR = scratchFolder();
+  const starting = launch([...SHED, "serve"], { env: { PORT: "0", SHED_DATA_DIR } });
+  await vi.waitUntil(() => existsSync(join(SHED_DATA_DIR, "postgres.new")), { timeout: 100_000 });
+  starting.signalGroup("SIGINT");
+  expect(await starting.ended).toMatchObject({ code: 0, stderr: "" });
+  expect((await clientAt((await serve({ SHED_DATA_DIR })).url).get("/health")).status).toBe(200);
+});
 
 test("a server that npm started stops when npm is killed", async () => {
   const command = ["/bin/sh", "-c", `${SHED.join(" ")} serve & wait`];
