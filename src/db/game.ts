@@ -1,5 +1,5 @@
 import type { Level, Table } from "../bots/index.ts";
-import type { Deal, EndReason, Outcome, PresetName, Rules } from "../engine/index.ts";
+import { type Deal, type EndReason, type Outcome, type PresetName, type Rules, waitingOn } from "../engine/index.ts";
 
 export const STATUSES = ["waiting", "setup", "playing", "finished", "cancelled"] as const;
 
@@ -67,6 +67,8 @@ export const endReasonOf = (game: Game): EndReason | CloseReason | null =>
   game.closeReason ?? game.table?.state.endReason ?? null;
 
 export const placeOf = (game: Game, seat: number): number | null => game.table?.state.seats[seat]?.place ?? null;
+
+export const seatsWaitedOn = ({ table }: Game): number[] => (table ? waitingOn(table.state) : []);
 
 export function playerIdAt(game: Game, seat: number): string | null {
   const occupant = game.seats[seat];

@@ -12,7 +12,7 @@ export interface Slice {
 }
 
 /** Sorts games without a clock behind all that have one. */
-const NO_DEADLINE = Date.UTC(9999, 0);
+export const NO_DEADLINE = Date.UTC(9999, 0);
 
 export const byCreation = (game: Game): Position => [game.createdAt, game.id];
 export const byDeadline = (game: Game): Position => [game.deadline ?? NO_DEADLINE, game.id];

@@ -1,9 +1,17 @@
 import { type SQL, sql } from "drizzle-orm";
-import { waitingOn } from "../engine/index.ts";
 import type { Database } from "./client.ts";
 import { queryFailure } from "./errors.ts";
 import { packGame } from "./format.ts";
-import { type Game, type GameEvent, isOver, placeOf, playerIdAt, seatedPlayers, statusOf } from "./game.ts";
+import {
+  type Game,
+  type GameEvent,
+  isOver,
+  placeOf,
+  playerIdAt,
+  seatedPlayers,
+  seatsWaitedOn,
+  statusOf,
+} from "./game.ts";
 import { instant } from "./lists.ts";
 import type { Receipt } from "./load.ts";
 import type { PlayerSkill } from "./ratings.ts";
@@ -30,7 +38,7 @@ const playerIds = (game: Game): SQL => uuids(seatedPlayers(game).map(({ playerId
 const CHANGING = sql.raw("version, state, player_ids, waiting_on, in_lobby, deadline, due_at");
 
 function writeGame({ before, game, dueAt }: Change): SQL {
-  const waitedOn = game.table ? waitingOn(game.table.state).map((seat) => playerIdAt(game, seat)) : [];
+  const waitedOn = seatsWaitedOn(game).map((seat) => playerIdAt(game, seat));
   const inLobby = statusOf(game) === "waiting" && game.visibility === "public" && game.rematchOf === null;
   const values = sql`${game.version}::int, ${JSON.stringify(packGame(game))}::json, ${playerIds(game)},
     ${uuids(waitedOn)}, ${inLobby}::boolean, ${instant(game.deadline)}, ${instant(dueAt)}`;

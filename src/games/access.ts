@@ -26,6 +26,12 @@ export async function ask<Reply>(context: Context, question: Omit<Question, "tok
   return answer;
 }
 
+/** For a query by token, which finds nothing if the token is nobody's. */
+export function authenticated<T>(found: T | undefined): T {
+  if (found === undefined) throw unknownToken();
+  return found;
+}
+
 export function requireCaller(caller: Player | undefined): Player {
   if (!caller) throw missingToken();
   return caller;

@@ -1,9 +1,10 @@
 import { listOpenGames } from "../db/lists.ts";
 import type { Player } from "../db/load.ts";
 import { erasePlayer, insertPlayer, type Profile, profileById, profileByToken, updatePlayer } from "../db/players.ts";
+import { authenticated } from "./access.ts";
 import { type Context, tokenHashOf } from "./context.ts";
 import { SETTLED_PER_LIST } from "./limits.ts";
-import { Problem, unknownToken } from "./problem.ts";
+import { Problem } from "./problem.ts";
 import { randomHex, sha256 } from "./secrets.ts";
 import { settleEach } from "./settle-each.ts";
 
@@ -14,11 +15,6 @@ export interface Credentials {
 
 // With 192 random bits there is nothing to guess, so a fast hash is enough to store it by.
 const newToken = (): string => `shed_${randomHex(24)}`;
-
-function authenticated<T>(found: T | undefined): T {
-  if (found === undefined) throw unknownToken();
-  return found;
-}
 
 export async function signUp({ db }: Context, name: string): Promise<Credentials> {
   const player = { id: crypto.randomUUID(), name };

@@ -16,7 +16,7 @@ import { presetOf } from "../engine/presets.ts";
 import { ask, requireCaller, requireRoom, untilStored } from "./access.ts";
 import { commit, idempotencyOf, type Reply, repeatReply } from "./change.ts";
 import type { Context } from "./context.ts";
-import type { Draft } from "./draft.ts";
+import { addPlayer, type Draft } from "./draft.ts";
 import { invalidRequest, Problem } from "./problem.ts";
 import { commitmentTo, randomHex, randomWord, unbiased } from "./secrets.ts";
 import { dealIfFull } from "./table.ts";
@@ -69,8 +69,8 @@ export async function draftGame(context: Context, creator: Player, plan: Plan): 
     createdAt: now,
     updatedAt: now,
   };
-  const players = [{ ...creator, deleted: false, skill: null }];
-  const draft: Draft = { context, before: null, game, players, rematchId: null, dueAt: null, events: [], now };
+  const draft: Draft = { context, before: null, game, players: [], rematchId: null, dueAt: null, events: [], now };
+  addPlayer(draft, creator);
   dealIfFull(draft);
   return draft;
 }

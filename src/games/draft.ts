@@ -1,5 +1,5 @@
 import type { Game, GameEvent, Happening } from "../db/game.ts";
-import type { LoadedGame } from "../db/load.ts";
+import type { LoadedGame, Player } from "../db/load.ts";
 import { type NewReceipt, saveChange } from "../db/save.ts";
 import type { Context } from "./context.ts";
 import { dueAt } from "./deadlines.ts";
@@ -24,6 +24,11 @@ export const startDraft = (context: Context, loaded: LoadedGame): Draft => ({
 
 export function amend(draft: Draft, change: Partial<Game>): void {
   draft.game = { ...draft.game, ...change };
+}
+
+/** Puts a newly seated player's name in the reply. No game ends as someone sits down, so their rating is not needed. */
+export function addPlayer(draft: Draft, player: Player): void {
+  draft.players = [...draft.players, { ...player, deleted: false, skill: null }];
 }
 
 /** Every event is one version. */

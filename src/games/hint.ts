@@ -1,10 +1,10 @@
 import { hint, sightAt } from "../bots/index.ts";
-import { isOver } from "../db/game.ts";
+import { isOver, seatsWaitedOn } from "../db/game.ts";
 import type { Move } from "../engine/index.ts";
 import { requireCaller, requireSeat, visit } from "./access.ts";
 import type { Context } from "./context.ts";
 import { Problem } from "./problem.ts";
-import { seatsWaitedOn, tableOf } from "./table.ts";
+import { tableOf } from "./table.ts";
 
 export interface Hint {
   version: number;

@@ -13,13 +13,15 @@ import type { LoadedGame } from "../db/load.ts";
 import type { Leader } from "../db/ratings.ts";
 import { listLeaders } from "../db/ratings.ts";
 import type { PresetName } from "../engine/index.ts";
+import { authenticated } from "./access.ts";
 import { type Context, tokenHashOf } from "./context.ts";
 import { SETTLED_PER_LIST } from "./limits.ts";
 import { type Page, pageOf } from "./page.ts";
-import { unknownToken } from "./problem.ts";
 import { isDue } from "./settle.ts";
 import { settleEach } from "./settle-each.ts";
 import { type GameView, gameView } from "./view.ts";
+
+export { NO_DEADLINE } from "../db/lists.ts";
 
 export type GamePage = Page<GameView, Position>;
 
@@ -41,13 +43,12 @@ export async function ownGames(context: Context, { status, turn }: GameFilter, s
   const { db } = context;
   const tokenHash = tokenHashOf(context);
   const more = { ...slice, limit: slice.limit + 1 };
-  const read = async (now: number, withDue: boolean): Promise<OwnGames> => {
-    const own = await (turn
-      ? listInbox(db, tokenHash, { status, now, withDue }, more)
-      : listOwnGames(db, tokenHash, status, more));
-    if (!own) throw unknownToken();
-    return own;
-  };
+  const read = async (now: number, withDue: boolean): Promise<OwnGames> =>
+    authenticated(
+      await (turn
+        ? listInbox(db, tokenHash, { status, now, withDue }, more)
+        : listOwnGames(db, tokenHash, status, more)),
+    );
   const now = Date.now();
   const first = await read(now, true);
   const due = first.games.filter((loaded) => isDue(loaded, Math.max(now, Date.now())));

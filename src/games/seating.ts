@@ -2,7 +2,7 @@ import { isOver, seatOf, statusOf } from "../db/game.ts";
 import { requireRoom, requireSeat } from "./access.ts";
 import { changeGame } from "./change.ts";
 import type { Context } from "./context.ts";
-import { record } from "./draft.ts";
+import { addPlayer, record } from "./draft.ts";
 import { Problem } from "./problem.ts";
 import { amendSeat, cancelled, dealIfFull, vacate } from "./table.ts";
 import type { GameView } from "./view.ts";
@@ -19,7 +19,7 @@ export async function joinGame(context: Context, gameId: string, inviteCode?: st
     if (seat < 0) throw new Problem("game_full", "Every seat is taken: join another game, or create one");
     requireRoom(openGames);
     amendSeat(draft, seat, { playerId: caller.id });
-    draft.players = [...draft.players, { ...caller, deleted: false, skill: null }];
+    addPlayer(draft, caller);
     record(draft, { type: "join", seat }, false);
     dealIfFull(draft);
   });

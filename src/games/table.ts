@@ -1,6 +1,6 @@
 import { decide, type Level, openTable, playAt, sightAt, type Table } from "../bots/index.ts";
-import { type Game, type HumanSeat, statusOf } from "../db/game.ts";
-import { type Move, startGame, waitingOn } from "../engine/index.ts";
+import { type Game, type HumanSeat, seatsWaitedOn, statusOf } from "../db/game.ts";
+import { type Move, startGame } from "../engine/index.ts";
 import { deadlineAfter, freshDeadline } from "./deadlines.ts";
 import { amend, type Draft, record } from "./draft.ts";
 import { Problem } from "./problem.ts";
@@ -13,8 +13,6 @@ export function tableOf(game: Game): Table {
   if (statusOf(game) === "cancelled") throw cancelled();
   throw new Problem("wrong_phase", "The cards are not dealt until every seat is taken: wait, or leave the game");
 }
-
-export const seatsWaitedOn = ({ table }: Game): number[] => (table ? waitingOn(table.state) : []);
 
 export function amendSeat(draft: Draft, seat: number, change: Partial<HumanSeat>): void {
   const seats = draft.game.seats.map((occupant, index) =>

@@ -3,6 +3,7 @@ import { LEVELS } from "../../bots/index.ts";
 import { PRESET_NAMES } from "../../engine/index.ts";
 import { MAX_SEATS } from "../../engine/rules.ts";
 import { MAX_TURN_SECONDS, MAX_WAIT_SECONDS } from "../../games/limits.ts";
+import { NO_DEADLINE } from "../../games/lists.ts";
 import { cursorParam, MAX_VERSION, pageLimit, queryInt } from "../params.ts";
 import { CardSchema, HouseRulesSchema, PresetSchema } from "../rules/schemas.ts";
 import { MoveSchema } from "./move-schemas.ts";
@@ -81,7 +82,7 @@ export const EventsQuery = z.strictObject({
 
 export const LobbyQuery = z.strictObject({
   limit: pageLimit(20, 100),
-  cursor: cursorParam(z.tuple([z.int().min(0).max(Date.UTC(9999, 0)), z.guid()])),
+  cursor: cursorParam(z.tuple([z.int().min(0).max(NO_DEADLINE), z.guid()])),
 });
 
 export const OwnGamesQuery = LobbyQuery.extend({
