@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "vite";
 
 await build({ logLevel: "warn" });
@@ -14,3 +14,6 @@ for (const file of [
 }
 cpSync("src/reference/docs.html", "dist/assets/docs.html");
 for (const file of ["start.js", "page.css"]) cpSync(`src/reference/${file}`, `dist/assets/reference/${file}`);
+for (const file of ["openapi.json", "openapi-3.0.json"]) {
+  writeFileSync(`dist/assets/${file}`, JSON.stringify(JSON.parse(readFileSync(`openapi/${file}`, "utf8"))));
+}

@@ -30,3 +30,6 @@ await build({
   platform: "node",
   format: "esm",
 });
+
+// What workerd lacks of Cloudflare's platform.
+await build({ entryPoints: ["src/local/workerd/modules/*.ts"], outdir: "dist/workerd", format: "esm" });

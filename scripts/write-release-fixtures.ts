@@ -5,10 +5,10 @@ import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import * as sdk from "shed-sdk";
 import manifest from "../package.json" with { type: "json" };
 import * as engine from "../src/engine/index.ts";
-import { startGateway } from "../src/local/gateway.ts";
+import { startGateway } from "../src/local/database/gateway.ts";
+import { openServerPostgres } from "../src/local/database/server.ts";
 import { makePushKey } from "../src/local/push-key.ts";
-import { openServerPostgres } from "../src/local/server-postgres.ts";
-import { startWorker } from "../src/local/workerd.ts";
+import { startWorker } from "../src/local/workerd/workerd.ts";
 import * as bots from "../src/shed-bots.ts";
 import { postgresProgram, startScratchPostgres } from "./scratch-postgres.ts";
 

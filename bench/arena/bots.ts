@@ -11,8 +11,8 @@ import {
   type startMemory,
 } from "../../src/bots/index.ts";
 import type { Move } from "../../src/engine/index.ts";
-import { MoveSchema } from "../../src/http/rules/move-schemas.ts";
 import { Failure, reasonOf } from "../../src/local/failure.ts";
+import { MoveSchema } from "../../src/rules/moves.schemas.ts";
 import { firstIssue } from "./input.ts";
 import { releasedBot } from "./releases.ts";
 import { STYLES } from "./styles.ts";

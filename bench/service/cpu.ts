@@ -3,17 +3,14 @@ import { BOT_MOVES_PER_REQUEST } from "../../src/model/limits.ts";
 import { bundle } from "./bundle.ts";
 import { call, callerAt, signUp, soloPlayer } from "./caller.ts";
 import { percentile, round, sum } from "./load.ts";
-import { openReleaseStack, RELEASE } from "./release.ts";
 import { openStack, type Stack } from "./stack.ts";
 import { cpuDuring, cpuMs } from "./usage.ts";
 
 type Table = [name: string, options: NewGame, moves: number];
 
-const HARD: Table = ["hard", { opponents: ["hard"] }, 2000];
-
 const TABLES: Table[] = [
   ["normal", { opponents: ["normal"] }, 2000],
-  HARD,
+  ["hard", { opponents: ["hard"] }, 2000],
   ["seven hard", { rules: { preset: "shedio", decks: 2 }, opponents: Array(7).fill("hard") }, 1000],
   ["expert", { opponents: ["expert"] }, 300],
 ];
@@ -33,8 +30,6 @@ interface ColdStart {
 async function coldStart(stack: Stack, send: (url: string) => Promise<unknown>, script?: string): Promise<ColdStart> {
   const worker = await stack.start(script);
   const startUpMs = cpuMs(worker.pid);
-  // A static file wakes Miniflare's own Workers, and never reaches ours.
-  await (await fetch(worker.url)).text();
   const requestMs = await cpuDuring(worker.pid, () => send(worker.url));
   await worker.close();
   return { startUpMs, requestMs };
@@ -119,12 +114,9 @@ export async function measureCpu(serverUrl: string, quick: boolean): Promise<voi
   const size = quick ? { coldStarts: 1, share: 0.02 } : { coldStarts: 7, share: 1 };
   const stack = await openStack(serverUrl);
   const rows = await measureTables(stack, TABLES, size);
-  const release = await openReleaseStack(serverUrl);
-  const released = release && (await measureTables(release, [[`hard, ${RELEASE}`, HARD[1], HARD[2]]], size));
   console.log("CPU: workerd's main thread for a whole move request, in ms");
-  console.table({ ...rows, ...released, "an empty Worker": await measureEmpty(stack, size) });
+  console.table({ ...rows, "an empty Worker": await measureEmpty(stack, size) });
   console.log("CPU: a resignation that leaves four easy bots to play all of shedio, in ms");
   console.table(await measureEndings(stack, size));
-  await release?.close();
   await stack.close();
 }

@@ -2,10 +2,10 @@ import { createECDH, randomBytes } from "node:crypto";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { collect, type Game, isOver, type NewGame, Shed } from "shed-sdk";
-import { pageBody } from "../../src/http/params.ts";
 import { listen, shutDown } from "../../src/local/listen.ts";
 import { makePushKey } from "../../src/local/push-key.ts";
 import { DAY, IDLE_GAME_LIFE, SETTLED_PER_SWEEP } from "../../src/model/limits.ts";
+import { pageBody } from "../../src/platform/http/params.ts";
 import { percentile, round } from "./load.ts";
 import { type Meter, startMeter, type Usage } from "./meter.ts";
 import { openStack, type Stack, selectText } from "./stack.ts";
@@ -148,7 +148,7 @@ export async function measureEvening(serverUrl: string, quick: boolean): Promise
     SHED_WEBHOOK_ORIGINS: origin,
     SHED_PUSH_KEY: makePushKey(),
   });
-  const baseUrl = meter.worker.apiUrl;
+  const baseUrl = meter.worker.url;
   const [host, guest] = [new Shed({ baseUrl, retries: 0 }), new Shed({ baseUrl, retries: 0 })];
   const { token } = await host.signUp("Host");
   await guest.signUp("Guest");

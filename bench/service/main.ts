@@ -8,12 +8,14 @@ import { measureLongGame } from "./long-game.ts";
 import { measureMemory } from "./memory.ts";
 import { profileMoves } from "./profile.ts";
 import { measureScale } from "./scale.ts";
+import { measureStart } from "./start.ts";
 import { measureStorage } from "./storage.ts";
 import { measureThroughput } from "./throughput.ts";
 import { measureWaiting } from "./waiting.ts";
 
 const PARTS: Record<string, (serverUrl: string, quick: boolean) => Promise<void>> = {
   throughput: measureThroughput,
+  start: measureStart,
   cpu: measureCpu,
   waiting: measureWaiting,
   evening: measureEvening,

@@ -1,12 +1,12 @@
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
-import { readDeployment } from "../../src/local/deployment.ts";
-import { startGateway } from "../../src/local/gateway.ts";
+import { startGateway } from "../../src/local/database/gateway.ts";
+import type { Postgres } from "../../src/local/database/postgres.ts";
 import { listen, shutDown } from "../../src/local/listen.ts";
 import { inPackage } from "../../src/local/paths.ts";
-import type { Postgres } from "../../src/local/postgres.ts";
-import { type RunningWorker, startWorker } from "../../src/local/workerd.ts";
+import { readDeployment } from "../../src/local/workerd/deployment.ts";
+import { type RunningWorker, startWorker } from "../../src/local/workerd/workerd.ts";
 import type { Mark } from "./metered-worker.ts";
 import { cpuMs } from "./usage.ts";
 
@@ -78,7 +78,7 @@ export async function startMeter(postgres: Postgres, variables: Record<string, s
     minify: true,
     format: "esm",
     conditions: ["workerd"],
-    external: ["node:async_hooks"],
+    external: ["node:async_hooks", "cloudflare:workers"],
   });
   const deployment = readDeployment();
   deployment.compatibility_flags.push("nodejs_als");

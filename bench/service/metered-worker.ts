@@ -1,6 +1,6 @@
+import { DurableObject } from "cloudflare:workers";
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { Bindings } from "../../src/http/env.ts";
-import type { Namespace, ObjectState } from "../../src/live/platform.ts";
+import type { Env } from "../../src/platform/settings.ts";
 import * as real from "../../src/worker.ts";
 
 /** One run of a handler, which the platform gives its own allowance. */
@@ -18,7 +18,7 @@ export interface Mark {
   ends?: string;
 }
 
-type Metered = Bindings & { METER_URL: string };
+type Metered = Env & { METER_URL: string };
 
 const current = new AsyncLocalStorage<Invocation>();
 const active = new Set<Invocation>();
@@ -46,7 +46,7 @@ async function metered<T>(env: Metered, kind: string, handle: () => T | Promise<
   }
 }
 
-function subrequest(send: () => Promise<Response>): Promise<Response> {
+function subrequest<T>(send: () => Promise<T>): Promise<T> {
   const invocation = current.getStore();
   if (!invocation) return send();
   invocation.subrequests++;
@@ -56,74 +56,64 @@ function subrequest(send: () => Promise<Response>): Promise<Response> {
 
 globalThis.fetch = (input, init) => subrequest(() => unmeteredFetch(input, init));
 
-const counting = (namespace: Namespace | undefined): Namespace | undefined =>
-  namespace && {
-    getByName: (name) => ({ fetch: (url, init) => subrequest(() => namespace.getByName(name).fetch(url, init)) }),
-  };
+/** Each call on one of its stubs counts as a subrequest. */
+const counting = (namespace: DurableObjectNamespace): object => ({
+  getByName(...names: Parameters<DurableObjectNamespace["getByName"]>): object {
+    const stub = namespace.getByName(...names);
+    const call = (method: string | symbol, args: unknown[]): Promise<unknown> =>
+      Reflect.apply(Reflect.get(stub, method), stub, args);
+    return new Proxy(
+      {},
+      {
+        get:
+          (_, method) =>
+          (...args: unknown[]) =>
+            subrequest(() => call(method, args)),
+      },
+    );
+  },
+});
 
 let countingEnv: Metered | undefined;
 
-/** Always the same object, since the Worker keeps its cache by it. */
+/** Always the same object, since the Worker keeps its caches by it. */
 function envOf(env: Metered): Metered {
-  const { HUB, CLOCK, COURIER, UPKEEP } = env;
-  countingEnv ??= {
-    ...env,
-    HUB: counting(HUB),
-    CLOCK: counting(CLOCK),
-    COURIER: counting(COURIER),
-    UPKEEP: counting(UPKEEP),
-  };
+  const namespaces = Object.entries(env).filter(([, binding]) => binding.getByName);
+  countingEnv ??= { ...env, ...Object.fromEntries(namespaces.map(([name, binding]) => [name, counting(binding)])) };
   return countingEnv;
 }
 
-interface Handlers {
-  fetch(request: Request): Promise<Response>;
-  alarm?(): Promise<void>;
-  webSocketClose?(socket: WebSocket): void;
+type ObjectClass = new (ctx: DurableObjectState, env: Metered) => object;
+
+const KINDS: Record<string, string> = { alarm: "the alarm", fetch: "a new socket", webSocketClose: "a socket's end" };
+
+/** An object that times each call of these methods, and passes it to the real one. */
+function meteredObject(name: string, Real: ObjectClass, methods: readonly string[]): ObjectClass {
+  class Wrapper extends DurableObject<Metered> {
+    readonly real = new Real(this.ctx, envOf(this.env));
+    readonly meter = <T>(kind: string, handle: () => T): Promise<T> => metered(this.env, `${name}: ${kind}`, handle);
+  }
+  for (const method of methods) {
+    Reflect.set(Wrapper.prototype, method, function (this: Wrapper, ...args: { chore?: string }[]) {
+      const kind = method === "run" ? (args[0]?.chore ?? "settle") : (KINDS[method] ?? method);
+      return this.meter(kind, () => Reflect.get(this.real, method).apply(this.real, args));
+    });
+  }
+  return Wrapper;
 }
 
-type ObjectClass = new (state: ObjectState, env: Metered) => Handlers;
-
-async function purposeOf(request: Request): Promise<string> {
-  if (request.headers.has("Upgrade")) return "a new socket";
-  const { call, chore, gameId } = JSON.parse((await request.clone().text()) || "{}");
-  return call ?? chore ?? (gameId ? "settle" : "wake");
-}
-
-const meteredObject = (name: string, Real: ObjectClass): ObjectClass =>
-  class {
-    private readonly object: Handlers;
-    constructor(
-      state: ObjectState,
-      private readonly env: Metered,
-    ) {
-      this.object = new Real(state, envOf(env));
-    }
-    async fetch(request: Request): Promise<Response> {
-      return metered(this.env, `${name}: ${await purposeOf(request)}`, () => this.object.fetch(request));
-    }
-    alarm(): Promise<void> {
-      return metered(this.env, `${name}: the alarm`, () => this.object.alarm?.());
-    }
-    webSocketClose(socket: WebSocket): Promise<void> {
-      return metered(this.env, `${name}: a socket's end`, () => this.object.webSocketClose?.(socket));
-    }
-  };
-
-export const Hub = meteredObject("hub", real.Hub);
-export const Clock = meteredObject("clock", real.Clock);
-export const Courier = meteredObject("courier", real.Courier);
-export const Upkeep = meteredObject("upkeep", real.Upkeep);
-
-type Lifetime = NonNullable<Parameters<typeof real.default.fetch>[2]>;
+export const Hub = meteredObject("hub", real.Hub, ["ring", "signedOut", "restore", "fetch", "webSocketClose", "alarm"]);
+export const Clock = meteredObject("clock", real.Clock, ["wake", "settle", "alarm"]);
+export const Courier = meteredObject("courier", real.Courier, ["deliverTo", "alarm"]);
+export const Upkeep = meteredObject("upkeep", real.Upkeep, ["run"]);
 
 export default {
-  fetch(request: Request, env: Metered, lifetime: Lifetime): Promise<Response> {
+  fetch(request: Request, env: Metered, lifetime: ExecutionContext): Promise<Response> {
     const { pathname, searchParams } = new URL(request.url);
     if (pathname === "/nothing") return metered(env, "nothing but the meter", () => new Response());
     const route = `${request.method} ${pathname.replace(/[\da-f-]{36}/, "{id}")}${searchParams.has("wait") ? "?wait" : ""}`;
     return metered(env, route, () => real.default.fetch(request, envOf(env), lifetime));
   },
-  scheduled: (controller: unknown, env: Metered, lifetime: Lifetime): Promise<void> =>
+  scheduled: (controller: ScheduledController, env: Metered, lifetime: ExecutionContext): Promise<void> =>
     metered(env, "the cron", () => real.default.scheduled(controller, envOf(env), lifetime)),
 };

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import type { Profiler } from "node:inspector";
 import { SourceMap } from "node:module";
 import WebSocket from "ws";
+import { freePort } from "../../scripts/scratch-postgres.ts";
 import { inPackage } from "../../src/local/paths.ts";
 import { playersAt } from "./contenders.ts";
 import { round, sum } from "./load.ts";
@@ -12,11 +13,8 @@ const OUTPUT = "worker.cpuprofile";
 const ROWS = 25;
 
 /** Profiles the isolate through workerd's inspector while `work` runs. */
-async function profileDuring(inspector: URL, work: () => Promise<unknown>): Promise<Profiler.Profile> {
-  const targets: { id: string; webSocketDebuggerUrl: string }[] = await (
-    await fetch(`http://${inspector.host}/json`)
-  ).json();
-  const socket = new WebSocket(targets.find(({ id }) => id.startsWith("core:user"))?.webSocketDebuggerUrl ?? "");
+async function profileDuring(port: number, work: () => Promise<unknown>): Promise<Profiler.Profile> {
+  const socket = new WebSocket(`ws://127.0.0.1:${port}/shed`);
   await once(socket, "open");
   let lastId = 0;
   const send = <Result>(method: string, params = {}): Promise<Result> =>
@@ -64,10 +62,11 @@ function samplesBySource({ nodes, samples = [] }: Profiler.Profile): Map<string,
 export async function profileMoves(serverUrl: string, quick: boolean): Promise<void> {
   const seconds = quick ? 1 : 10;
   const stack = await openStack(serverUrl);
-  const worker = await stack.start(undefined, { inspect: true });
+  const inspectorPort = await freePort();
+  const worker = await stack.start(undefined, { inspectorPort });
   const run = await playersAt(worker.url);
   await run(seconds);
-  const profile = await profileDuring(await worker.inspectorUrl(), () => run(seconds));
+  const profile = await profileDuring(inspectorPort, () => run(seconds));
   writeFileSync(OUTPUT, JSON.stringify(profile));
   const counts = [...samplesBySource(profile)].toSorted(([, a], [, b]) => b - a);
   const total = sum(counts.map(([, count]) => count));

@@ -1,8 +1,8 @@
 import { createDatabase } from "../../scripts/scratch-postgres.ts";
-import { startGateway } from "../../src/local/gateway.ts";
-import type { Postgres } from "../../src/local/postgres.ts";
-import { openServerPostgres } from "../../src/local/server-postgres.ts";
-import { type RunningWorker, startWorker, type WorkerOptions } from "../../src/local/workerd.ts";
+import { startGateway } from "../../src/local/database/gateway.ts";
+import type { Postgres } from "../../src/local/database/postgres.ts";
+import { openServerPostgres } from "../../src/local/database/server.ts";
+import { type RunningWorker, startWorker, type WorkerOptions } from "../../src/local/workerd/workerd.ts";
 
 /** A fresh database and its gateway, for any number of Workers. */
 export interface Stack {
@@ -15,9 +15,11 @@ export interface Stack {
   close(): Promise<void>;
 }
 
-export async function openStack(serverUrl: string, migrated = true): Promise<Stack> {
+const NO_OBJECTS = { durable_objects: { bindings: [] } };
+
+export async function openStack(serverUrl: string): Promise<Stack> {
   const postgres = await openServerPostgres(await createDatabase(serverUrl));
-  if (migrated) await postgres.migrate();
+  await postgres.migrate();
   let queryCount = 0;
   const queries: Stack["queries"] = new Map();
   const gateway = await startGateway({
@@ -32,7 +34,14 @@ export async function openStack(serverUrl: string, migrated = true): Promise<Sta
     postgres,
     queries,
     queryCount: () => queryCount,
-    start: (script, options) => startWorker({ script, variables, readLog: (log) => log.resume(), ...options }),
+    start: (script, options) =>
+      startWorker({
+        script,
+        variables,
+        deployment: script ? NO_OBJECTS : {},
+        readLog: (log) => log.resume(),
+        ...options,
+      }),
     close: () => gateway.close().then(postgres.close),
   };
 }

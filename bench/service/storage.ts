@@ -1,7 +1,6 @@
 import { playGame, signUp } from "./caller.ts";
 import { copyGames } from "./copies.ts";
 import { inParallel, round, sum } from "./load.ts";
-import { openReleaseStack, RELEASE } from "./release.ts";
 import { openStack, type Stack, selectText } from "./stack.ts";
 
 const EVENTS = 160;
@@ -61,9 +60,7 @@ async function measureStack(stack: Stack, played: number, copies: number): Promi
 
 export async function measureStorage(serverUrl: string, quick: boolean): Promise<void> {
   const [played, copies] = quick ? [TEMPLATES, 100] : [40, 500];
-  const rows: Record<string, object> = { Shed: await measureStack(await openStack(serverUrl), played, copies) };
-  const release = await openReleaseStack(serverUrl);
-  if (release) rows[RELEASE] = await measureStack(release, played, copies);
+  const rows = { Shed: await measureStack(await openStack(serverUrl), played, copies) };
   console.log(`Storage, indexes included: ${copies} copies each of the ${TEMPLATES} games nearest ${EVENTS} events`);
   console.table(rows);
 }

@@ -1,7 +1,6 @@
 import { createDatabase } from "../../scripts/scratch-postgres.ts";
 import { bareRoute, boardgameIo, CONCURRENCY, type Contender, shedServe, shedWorker } from "./contenders.ts";
 import { percentile, type Run, round, sum } from "./load.ts";
-import { openReleaseStack, RELEASE } from "./release.ts";
 import { openStack } from "./stack.ts";
 import { cpuMs, residentMb } from "./usage.ts";
 
@@ -38,7 +37,7 @@ function report(results: readonly Result[]): void {
     return [name, row];
   });
   console.table(Object.fromEntries(rows));
-  for (const other of [BARE, BARE_ONE, BOARDGAME, RELEASE].filter((name) => runsOf(name).length > 0)) {
+  for (const other of [BARE, BARE_ONE, BOARDGAME]) {
     const ratio = (ours: Run[], theirs: Run[]): number => round(sentRate(ours) / sentRate(theirs), 2);
     const byRound = runsOf(SHED).map((run, turn) => ratio([run], runsOf(other).slice(turn, turn + 1)));
     const range = `${Math.min(...byRound)} to ${Math.max(...byRound)} by round`;
@@ -49,13 +48,11 @@ function report(results: readonly Result[]): void {
 export async function measureThroughput(serverUrl: string, quick: boolean): Promise<void> {
   const [rounds, seconds] = quick ? [1, 0.5] : [5, 3];
   const stack = await openStack(serverUrl);
-  const release = await openReleaseStack(serverUrl);
   const contenders: Record<string, Contender> = {
     [SHED]: await shedWorker(stack, true),
     "Shed, without idempotency keys": await shedWorker(stack, false),
     "shed serve, on Postgres": await shedServe(await createDatabase(serverUrl)),
     "shed serve, embedded Postgres": await shedServe(),
-    ...(release && { [RELEASE]: await shedWorker(release, true) }),
     [BARE]: await bareRoute(stack, "two-queries"),
     [BARE_ONE]: await bareRoute(stack, "one-query"),
     [BOARDGAME]: await boardgameIo(await createDatabase(serverUrl)),
@@ -76,6 +73,5 @@ export async function measureThroughput(serverUrl: string, quick: boolean): Prom
   console.log(`Throughput: ${CONCURRENCY} games at once, ${rounds} rounds of ${seconds} s each`);
   report(results);
   for (const { contender } of results) await contender.close();
-  await release?.close();
   await stack.close();
 }

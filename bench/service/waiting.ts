@@ -1,8 +1,9 @@
 import { fail } from "node:assert";
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fetch as fetchWithSockets, type WebSocket } from "miniflare";
 import type { Game, Notice, NoticePage } from "shed-sdk";
-import type { RunningWorker } from "../../src/local/workerd.ts";
+import WebSocket from "ws";
+import type { RunningWorker } from "../../src/local/workerd/workerd.ts";
 import { MAX_WAIT_SECONDS } from "../../src/model/limits.ts";
 import { type Caller, signUp, soloPlayer } from "./caller.ts";
 import { drive, inParallel, type Player, percentile, round, timed } from "./load.ts";
@@ -40,12 +41,9 @@ async function openSocket(
   { token }: Caller,
   onNotice: (notice: Notice) => void = () => {},
 ): Promise<WebSocket> {
-  const { webSocket } = await fetchWithSockets(`${url}/v1/me/stream`, {
-    headers: { Upgrade: "websocket", Authorization: `Bearer ${token}` },
-  });
-  if (!webSocket) throw new Error("The socket was refused");
-  webSocket.addEventListener("message", ({ data }) => data !== "pong" && onNotice(JSON.parse(String(data))));
-  webSocket.accept();
+  const webSocket = new WebSocket(`${url}/v1/me/stream`, { headers: { Authorization: `Bearer ${token}` } });
+  webSocket.on("message", (data) => String(data) !== "pong" && onNotice(JSON.parse(String(data))));
+  await once(webSocket, "open");
   return webSocket;
 }
 
@@ -94,7 +92,7 @@ async function idleWaits({ stack, worker, idle, waitSeconds }: Bench, seats: rea
 }
 
 /** Sockets that ping for long enough that the hub hibernates, and are then told of clocks that run out. */
-async function idleSockets({ stack, worker: { apiUrl: url }, games, waitSeconds }: Bench): Promise<Rows> {
+async function idleSockets({ stack, worker: { url }, games, waitSeconds }: Bench): Promise<Rows> {
   const heardAt = new Map<string, number>();
   const callers = await inParallel(games, () => signUp(url));
   const sockets = await Promise.all(
@@ -131,7 +129,7 @@ async function startGame([host, guest]: Pair): Promise<Game> {
 }
 
 /** Both ends are timed by one clock. A waiter who hears before the mover counts as 0. */
-async function wakes({ worker: { apiUrl: url }, wakes: count }: Bench): Promise<Rows> {
+async function wakes({ worker: { url }, wakes: count }: Bench): Promise<Rows> {
   const pair = await makePair(url);
   const heard = new Map<string, number>();
   const sockets = await Promise.all(
@@ -171,7 +169,7 @@ async function movesPerSecond(players: readonly Player[], seconds: number): Prom
 }
 
 /** Each move is made while the opponent waits on the game, and the next starts when that wait has answered. */
-async function betweenPeople({ stack, worker: { apiUrl: url }, games, seconds }: Bench): Promise<Rows> {
+async function betweenPeople({ stack, worker: { url }, games, seconds }: Bench): Promise<Rows> {
   const players = await inParallel(games, async (): Promise<Player> => {
     const pair = await makePair(url);
     let game = await startGame(pair);
@@ -205,7 +203,7 @@ async function betweenPeople({ stack, worker: { apiUrl: url }, games, seconds }:
  */
 async function amidCrowds(bench: Bench, seats: readonly Seated[]): Promise<Rows> {
   const {
-    worker: { apiUrl: url },
+    worker: { url },
     crowd,
     games,
     seconds,
@@ -250,10 +248,10 @@ export async function measureWaiting(serverUrl: string, quick: boolean): Promise
     return { ...(quick ? QUICK : FULL), stack, worker: await stack.start() };
   }
   const [bench, aside] = [await open(), await open()];
-  const seats = await gradually(bench.idle, () => sitAlone(bench.worker.apiUrl));
+  const seats = await gradually(bench.idle, () => sitAlone(bench.worker.url));
   const parts = await Promise.all([idleWaits(bench, seats), idleSockets(aside)]);
   parts.push(await betweenPeople(bench), await wakes(bench), await amidCrowds(bench, seats));
-  console.log("Waiting. The throughput part compares games against bots that nobody watches with the release");
+  console.log("Waiting");
   console.table(
     Object.fromEntries(parts.flatMap(Object.entries).map(([name, [measured, target]]) => [name, { measured, target }])),
   );

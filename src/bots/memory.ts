@@ -1,6 +1,14 @@
 import type { Card, Outcome, View } from "../engine/index.ts";
 import { seatAt } from "../engine/state.ts";
-import { afterOffer, firstReading, type Letters, lettersOf, type Reading, readingAfter, withSeen } from "./reading.ts";
+import {
+  afterOffer,
+  firstKnowledge,
+  type Knowledge,
+  knowledgeAfter,
+  type Letters,
+  lettersOf,
+  withSeen,
+} from "./knowledge.ts";
 
 /**
  * Raised whenever the same events would leave another `Memory`, so that a stored one is rebuilt from them. A memory of
@@ -10,7 +18,7 @@ export const MEMORY_VERSION = 2;
 
 /** What anyone who watched the whole game knows beyond the view, as small plain JSON. */
 export interface Memory {
-  readonly seats: readonly Reading[];
+  readonly seats: readonly Knowledge[];
   /** Leaves out the cards of resigned seats. */
   readonly burned: Letters;
 }
@@ -22,7 +30,7 @@ export interface Sight {
 }
 
 export const startMemory = (view: View): Memory => ({
-  seats: view.seats.map(({ handCount }) => firstReading(handCount)),
+  seats: view.seats.map(({ handCount }) => firstKnowledge(handCount)),
   burned: "",
 });
 
@@ -33,7 +41,7 @@ function cardsLaid(outcome: Outcome): Card[] {
 
 /** `before` is the spectator's view of the position in which the move was made. */
 export function remember(memory: Memory, before: View, outcome: Outcome): Memory {
-  const seats = memory.seats.with(outcome.seat, readingAfter(seatAt(memory, outcome.seat), before, outcome));
+  const seats = memory.seats.with(outcome.seat, knowledgeAfter(seatAt(memory, outcome.seat), before, outcome));
   const pile = [...before.pile, ...cardsLaid(outcome)];
   let burned = memory.burned;
   if ("skipped" in outcome && outcome.burned > 0) {

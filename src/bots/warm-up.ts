@@ -9,8 +9,8 @@ const MOVES = 80;
 const WORK = 2000;
 
 /**
- * Compiles the presets' tables and runs the search until it is fast, by playing a short game of each. A Worker calls it
- * at start-up, which has a second of CPU, to spare its first request, which has 10 ms. It changes no later decision.
+ * Compiles the presets' tables and runs the search until it is fast, by playing a short game of each. A program can call it
+ * before it times its first move. It changes no later decision.
  */
 export function warmUp(): void {
   const dice = new Dice(0);

@@ -1,12 +1,12 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
-import { addAdminCommands } from "./admin.ts";
-import type { DatabaseOptions } from "./database.ts";
+import { addAdminCommands } from "./admin/commands.ts";
+import type { DatabaseOptions } from "./database/open.ts";
 import { Failure } from "./failure.ts";
 import { VERSION } from "./paths.ts";
 import { makePushKey } from "./push-key.ts";
-import type { ServeOptions } from "./serve.ts";
+import type { ServeOptions } from "./serve/serve.ts";
 import { parseDays, parseOrigins, parsePort } from "./settings.ts";
 
 // Memory before speed: Postgres's WebAssembly is compiled only once, and garbage is collected early.
@@ -49,24 +49,26 @@ withDatabase(program.command("serve"))
       .env("SHED_KEEP_BOT_GAMES_DAYS")
       .argParser(parseDays),
   )
-  .action(async (options: ServeOptions) => (await import("./serve.ts")).serve(options));
+  .action(async (options: ServeOptions) => (await import("./serve/serve.ts")).serve(options));
 
 withDatabase(program.command("migrate"))
   .description("bring the database up to date")
-  .action(async (options: DatabaseOptions) => console.log(await (await import("./migrate.ts")).migrate(options)));
+  .action(async (options: DatabaseOptions) =>
+    console.log(await (await import("./database/migrate.ts")).migrate(options)),
+  );
 
 withDatabase(program.command("backup"))
   .description("save the database to a file, whether or not a server is using it")
   .argument("<file>")
   .action(async (file: string, options: DatabaseOptions) =>
-    console.log(await (await import("./backup.ts")).backUp(file, options)),
+    console.log(await (await import("./backup/backup.ts")).backUp(file, options)),
   );
 
 withDatabase(program.command("restore"))
   .description("load a backup into an empty data folder or database")
   .argument("<file>")
   .action(async (file: string, options: DatabaseOptions) =>
-    console.log(await (await import("./restore.ts")).restore(file, options)),
+    console.log(await (await import("./backup/restore.ts")).restore(file, options)),
   );
 
 addAdminCommands(program);

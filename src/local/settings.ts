@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import { z } from "zod";
 
 export function parsePort(text: string): number {
   if (/^\d+$/.test(text.trim()) && Number(text) <= 65_535) return Number(text);
@@ -24,6 +25,6 @@ export const parseOrigins = (text: string): string =>
     .join();
 
 export function parseId(text: string): string {
-  if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text.trim())) return text.trim().toLowerCase();
+  if (z.regexes.guid.test(text.trim())) return text.trim().toLowerCase();
   throw new InvalidArgumentError("That is not an id: `shed admin find` shows those of players and their games.");
 }

@@ -1,4 +1,5 @@
 import { type Budget, makeBudget } from "../bots/index.ts";
+import { EVENT_KINDS } from "./events.ts";
 import {
   type Action,
   type CloseReason,
@@ -26,7 +27,7 @@ export const botAllowance = (expert: boolean): BotAllowance => ({
 
 /** A game being changed in memory. Nothing counts until it is saved. */
 export interface Draft extends LoadedGame {
-  /** Null for a new game. */
+  /** The game as it is stored. Null for a new one. */
   readonly before: Game | null;
   readonly events: GameEvent[];
   readonly bots: BotAllowance;
@@ -73,10 +74,11 @@ export function addPlayer(draft: Draft, { id, name, program }: Player): void {
   draft.players = [...draft.players.filter((known) => known.id !== id), { id, name, program, deleted: false }];
 }
 
-/** Every event is one version. */
+/** Adds an event, which raises the version by one. */
 export function record(draft: Draft, action: Action, timedOut: boolean): void {
   const version = draft.game.version + 1;
-  amend(draft, { version, updatedAt: draft.now, extensions: undefined });
+  const extensions = EVENT_KINDS[action.type].outdates ? undefined : (draft.game.extensions ?? 0) + 1;
+  amend(draft, { version, updatedAt: draft.now, extensions });
   draft.events.push({ version, ...action, timedOut, at: new Date(draft.now).toISOString() });
 }
 

@@ -57,7 +57,7 @@ export interface Game extends Settings {
   voided: boolean;
   closeReason: CloseReason | null;
   deadline: number | null;
-  /** How many of the latest events only gave more time, and so left the position as it was. */
+  /** How many of the latest events outdate no move, as giving more time does not. */
   extensions?: number;
   createdAt: number;
   updatedAt: number;
@@ -96,11 +96,6 @@ export type SeatingAction = { seat: number } & (
 export type Action = Outcome | SeatingAction;
 
 export type GameEvent = Action & { version: number; at: string; timedOut: boolean };
-
-const SEATING_ACTIONS: readonly string[] = ["join", "leave", "start", "extend"] satisfies SeatingAction["type"][];
-
-export const isMove = <Event extends Action>(event: Event): event is Event & Outcome =>
-  !SEATING_ACTIONS.includes(event.type);
 
 export function statusOf(game: Game): Status {
   if (game.table) return game.table.state.phase;

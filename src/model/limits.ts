@@ -6,6 +6,8 @@ export const MAX_BODY_BYTES = 16 * 1024;
 export const MAX_OPEN_GAMES = 200;
 export const MAX_TURN_SECONDS = (14 * DAY) / 1000;
 export const MAX_WAIT_SECONDS = 25;
+/** How many of one creator's games the lobby lists before it has listed everyone else's. */
+export const LOBBY_SHARE = 3;
 export const MISSED_TURNS_TO_FORFEIT = 3;
 
 export const UNFILLED_GAME_LIFE = 7 * DAY;

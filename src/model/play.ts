@@ -2,7 +2,9 @@ import { decide, type Level } from "../bots/index.ts";
 import { type Move, moveOf, startGame } from "../engine/index.ts";
 import { deadlineAfter, freshDeadline } from "./clocks.ts";
 import { amend, type Draft, record } from "./draft.ts";
-import { type Game, type GameEvent, isMove, nextBot, statusOf } from "./game.ts";
+import { isMove } from "./events.ts";
+import type { Game, GameEvent } from "./game.ts";
+import { nextBot, statusOf } from "./game.ts";
 import { gameCancelled, Problem } from "./problem.ts";
 import { randomWord } from "./secrets.ts";
 import { openTable, playAt, sightAt, type Table } from "./table.ts";
@@ -31,7 +33,7 @@ export function botMove({ game, bots }: Draft, seat: number, level: Level): Move
   return decide(allowed, sightAt(tableOf(game), seat), seed, bots.budget);
 }
 
-/** Clients count on a preset's bots to finish in the request. Its move limit bounds the work, and it is seldom long. */
+/** Under a preset the bots always finish in the request, as clients expect: its move limit bounds the work. */
 const botsMayMove = ({ game, bots }: Draft): boolean => game.preset !== null || bots.moves > 0;
 
 /** Ends every change to a dealt game. Only house rules can leave it waiting on a bot. */

@@ -1,28 +1,5 @@
-import type { Flaw, RefusalCode } from "../engine/index.ts";
-
-export type ProblemCode =
-  | RefusalCode
-  | "signup_closed"
-  | "too_many_invitations"
-  | "invitation_refused"
-  | "last_token"
-  | "too_many_tokens"
-  | "invalid_code"
-  | "push_unavailable"
-  | "invalid_request"
-  | "unauthenticated"
-  | "forbidden"
-  | "not_found"
-  | "method_not_allowed"
-  | "version_conflict"
-  | "game_full"
-  | "too_many_games"
-  | "body_too_large"
-  | "idempotency_key_reused"
-  | "expert_disabled"
-  | "rate_limited"
-  | "internal_error"
-  | "unavailable";
+import type { Flaw } from "../engine/index.ts";
+import type { ProblemCode } from "./problem-codes.ts";
 
 export interface FieldError {
   pointer: string;
@@ -65,3 +42,5 @@ export const noSuchGame = (): Problem =>
   new Problem("not_found", "There is no such game. A private one needs a player's token, or its invite code");
 
 export const gameCancelled = (): Problem => new Problem("game_over", "The game was cancelled: create another");
+
+export const noSuchRoute = (): Problem => new Problem("not_found", "There is no such route: /docs lists them all");

@@ -165,5 +165,5 @@ export function extendClock(draft: Draft, by: number): void {
     throw new Problem("forbidden", "The game waits on you, and only another player can give you more time");
   }
   record(draft, { type: "extend", seat: by }, false);
-  amend(draft, { deadline: freshDeadline(game, draft.now), extensions: (game.extensions ?? 0) + 1 });
+  amend(draft, { deadline: freshDeadline(game, draft.now) });
 }

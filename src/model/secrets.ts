@@ -1,3 +1,5 @@
+import { toHex } from "@exodus/bytes/hex.js";
+import { sha256 as digest } from "hono/utils/crypto";
 import type { Deal, RandomBelow } from "../engine/index.ts";
 
 const WORDS = 2 ** 32;
@@ -14,12 +16,10 @@ export function unbiased(nextWord: () => number): RandomBelow {
 
 export const randomWord = (): number => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 
-const toHex = (bytes: Uint8Array): string => bytes.reduce((hex, byte) => hex + byte.toString(16).padStart(2, "0"), "");
-
 export const randomHex = (bytes: number): string => toHex(crypto.getRandomValues(new Uint8Array(bytes)));
 
-export const sha256 = async (text: string): Promise<string> =>
-  toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))));
+/** In hex. */
+export const sha256 = async (text: string): Promise<string> => String(await digest(text));
 
 export const commitmentTo = ({ deck, firstSeat }: Deal, salt: string): Promise<string> =>
   sha256(`${salt}:${deck.join(" ")}:${firstSeat}`);

@@ -43,7 +43,7 @@ function satLongBefore({ seats, dealtAt, turnSeconds }: Game, seat: number): boo
   return dealtAt - (occupant.seatedAt ?? dealtAt) > turnSeconds * 1000;
 }
 
-/** One person against bots has seen their cards, so it takes at least two for nobody to have come. */
+/** Whether every person missed set-up. A lone player against bots does not count: they were dealt in at once. */
 function nobodyCame(game: Game): boolean {
   const people = seatedPlayers(game);
   const missing = seatsWaitedOn(game);

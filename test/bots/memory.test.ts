@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { lowest } from "../../src/bots/index.ts";
-import { habitChance, lettersOf } from "../../src/bots/reading.ts";
+import { habitChance, lettersOf } from "../../src/bots/knowledge.ts";
 import { hasRank, without } from "../../src/engine/cards.ts";
 import { makeRules, RANKS, randomDeal, startGame, waitingOn } from "../../src/engine/index.ts";
 import { openTable, playAt, sightAt } from "../../src/model/table.ts";

@@ -1,5 +1,5 @@
 import { remember, startMemory } from "../../src/bots/index.ts";
-import { lettersOf } from "../../src/bots/reading.ts";
+import { lettersOf } from "../../src/bots/knowledge.ts";
 import { without } from "../../src/engine/cards.ts";
 import { makeDeck, startGame, viewOf } from "../../src/engine/index.ts";
 import { cardsOf } from "../../src/engine/state.ts";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { PROBLEMS } from "../../src/http/problems.ts";
-import { readDeployment } from "../../src/local/deployment.ts";
+import { readDeployment } from "../../src/local/workerd/deployment.ts";
 import * as limits from "../../src/model/limits.ts";
+import { PROBLEMS } from "../../src/model/problem-codes.ts";
 import { startBuiltWorker } from "../support/built-worker.ts";
 import { hasShellTools, launch } from "../support/cli.ts";
 

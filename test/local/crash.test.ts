@@ -1,11 +1,11 @@
 import { test, vi } from "vitest";
-import { openEmbeddedPostgres } from "../../src/local/embedded-postgres.ts";
-import { scratchFolder, serve } from "../support/cli.ts";
+import { openEmbeddedPostgres } from "../../src/local/database/embedded.ts";
+import { dataFolder, serve } from "../support/cli.ts";
 import { clientAt, times } from "../support/client.ts";
 import { expectNothingLostOrRepeated, simulate } from "../support/simulation.ts";
 
 test("kill -9 under load loses no acknowledged move and repeats none", { timeout: 400_000 }, async () => {
-  const SHED_DATA_DIR = scratchFolder();
+  const SHED_DATA_DIR = dataFolder();
   let server = await serve({ SHED_DATA_DIR });
   const players = await Promise.all(times(4, () => clientAt(server.url).signUp()));
   const { told, done } = simulate({ players, tables: 8, moves: 300, seed: 2 });

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { statSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join, resolve } from "node:path";
-import { fetch as fetchWithSockets } from "miniflare";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { startEdge } from "../../src/local/edge.ts";
+import WebSocket from "ws";
 import { listen, shutDown } from "../../src/local/listen.ts";
 import { keptPushKey } from "../../src/local/push-key.ts";
-import { startWorker } from "../../src/local/workerd.ts";
+import { startEdge } from "../../src/local/serve/edge.ts";
+import { startWorker } from "../../src/local/workerd/workerd.ts";
 import { scratchFolder } from "../support/cli.ts";
 
 let edge;
@@ -19,7 +19,7 @@ beforeAll(async () => {
     variables: {},
     deployment: { durable_objects: { bindings: [{ name: "ECHO", class_name: "Echo" }] } },
   });
-  edge.forwardTo(worker.url, worker.apiUrl);
+  edge.forwardTo(worker.url);
 });
 afterAll(() => edge.close().then(worker.close));
 
@@ -34,13 +34,11 @@ const HANDSHAKE = {
 test("a WebSocket reaches a Durable Object with its subprotocol, and the object sees a client vanish", async () => {
   const [response, vanishing] = await once(request(`${edge.url}/v1/echo`, { headers: HANDSHAKE }).end(), "upgrade");
   expect(response.headers["sec-websocket-protocol"]).toBe("shed");
-  const { webSocket } = await fetchWithSockets(`${edge.url}/v1/echo`, {
-    headers: { Upgrade: "websocket", "Sec-WebSocket-Protocol": "shed" },
-  });
-  webSocket.accept();
+  const webSocket = new WebSocket(`${edge.url}/v1/echo`, "shed");
+  await once(webSocket, "open");
   async function echo() {
     webSocket.send("é");
-    return JSON.parse((await once(webSocket, "message"))[0].data);
+    return JSON.parse((await once(webSocket, "message"))[0]);
   }
   expect(await echo()).toEqual({ text: "é", sum: 2, open: 2 });
   vanishing.destroy();

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { lockFolder } from "../../src/local/lock.ts";
+import { lockFolder } from "../../src/local/database/lock.ts";
 import { launch, scratchFolder } from "../support/cli.ts";
 import { times } from "../support/client.ts";
 
@@ -20,7 +20,7 @@ test.each([
   ["long", "é".repeat(100)],
 ])("a folder with a %s path has one holder, whatever its name or TMPDIR, until that one is killed", async (_, name) => {
   const folder = folderNamed(name);
-  const script = `const { lockFolder } = await import("./src/local/lock.ts");
+  const script = `const { lockFolder } = await import("./src/local/database/lock.ts");
     await lockFolder(process.argv[1], () => {}); console.log("locked"); setTimeout(() => {}, 100_000);`;
   const holder = launch([process.execPath, "--import", "tsx", "--input-type=module", "-e", script, folder], {
     env: { TMPDIR: scratchFolder() },

@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { launch, SHED, scratchFolder, serve } from "../support/cli.ts";
+import { dataFolder, launch, SHED, scratchFolder, serve } from "../support/cli.ts";
 import { clientAt, placesOf, playOut } from "../support/client.ts";
 
 test("a private server is looked after and backed up as it runs, and its game is finished in another folder", async () => {
-  const [first, second, file] = [scratchFolder(), scratchFolder(), join(scratchFolder(), "shed.backup")];
+  const [first, second, file] = [dataFolder(), scratchFolder(), join(scratchFolder(), "shed.backup")];
   const env = { SHED_DATA_DIR: first, SHED_ADMIN_TOKEN: "a".repeat(32), SHED_SIGNUP: "closed" };
   const server = await serve(env);
   const shed = (...args) => launch([...SHED, ...args], { env: { ...env, SHED_URL: server.url } }).ended;

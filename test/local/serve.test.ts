@@ -2,8 +2,8 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { freePort } from "../../scripts/scratch-postgres.ts";
-import { startGateway } from "../../src/local/gateway.ts";
-import { launch, SHED, scratchFolder, serve } from "../support/cli.ts";
+import { startGateway } from "../../src/local/database/gateway.ts";
+import { dataFolder, launch, SHED, scratchFolder, serve } from "../support/cli.ts";
 import { clientAt, placesOf, playOut, seatAll } from "../support/client.ts";
 
 async function expectOneLine(env, pattern, args = ["serve"]) {
@@ -17,7 +17,7 @@ async function expectOneLine(env, pattern, args = ["serve"]) {
 }
 
 test("games of every preset, and one between three people and a bot, go on across Ctrl-C and kill -9", async () => {
-  const SHED_DATA_DIR = scratchFolder();
+  const SHED_DATA_DIR = dataFolder();
   const first = await serve({ SHED_DATA_DIR });
   const restart = () => serve({ SHED_DATA_DIR, PORT: first.port });
   await first.waitFor(/"cron":"sweep"/);
@@ -66,7 +66,7 @@ test("Ctrl-C while the database is being made stops quietly, and the next start 
 
 test("a server that npm started stops when npm is killed, with a shell between them", async () => {
   const command = ["/bin/sh", "-c", `/bin/sh -c '${SHED.join(" ")} serve; true' & wait`];
-  const server = await serve({ SHED_DATA_DIR: scratchFolder(), npm_lifecycle_event: "start" }, command);
+  const server = await serve({ SHED_DATA_DIR: dataFolder(), npm_lifecycle_event: "start" }, command);
   server.child.kill("SIGKILL");
   await vi.waitFor(() => expect(fetch(`${server.url}/health`)).rejects.toThrow(), { timeout: 30_000 });
   expect((await server.ended).stderr).toBe("");

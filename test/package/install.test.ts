@@ -56,5 +56,12 @@ test("the SDK brings in nothing but its fetch client", () => {
   writeFileSync(join(project, "package.json"), "{}");
   run(project, "npm", "install", "--prefer-offline", pack("openapi/sdk"));
   const installed = readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
-  expect(installed).toEqual(["openapi-fetch", "openapi-typescript-helpers", "shed-sdk"]);
+  expect(installed).toEqual([
+    "@stablelib",
+    "fast-sha256",
+    "openapi-fetch",
+    "openapi-typescript-helpers",
+    "shed-sdk",
+    "standardwebhooks",
+  ]);
 });

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startScratchPostgres } from "../../scripts/scratch-postgres.ts";
-import { openServerPostgres } from "../../src/local/server-postgres.ts";
+import { openServerPostgres } from "../../src/local/database/server.ts";
 import { launch, SHED, serve } from "../support/cli.ts";
 import { clientAt, times } from "../support/client.ts";
 import { expectNothingLostOrRepeated, simulate } from "../support/simulation.ts";

@@ -1,9 +1,9 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onTestFinished, vi } from "vitest";
+import { inject, onTestFinished, vi } from "vitest";
 
 export const SHED = [process.execPath, "dist/local/cli.js"];
 
@@ -13,6 +13,13 @@ export const hasShellTools = ["bash", "curl", "jq"].every((tool) => spawnSync(to
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "shed-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** A data folder whose database is already made, which saves `shed serve` several seconds. */
+export function dataFolder() {
+  const folder = scratchFolder();
+  cpSync(inject("templateDataFolder"), folder, { recursive: true });
   return folder;
 }
 

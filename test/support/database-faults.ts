@@ -1,4 +1,4 @@
-import { ProxyError } from "../../src/local/gateway.ts";
+import { ProxyError } from "../../src/local/database/gateway.ts";
 
 const quota = (allowance) => `Your project has exceeded the ${allowance} quota. Upgrade your plan to increase limits.`;
 const diskFull = (message) => Object.assign(new Error(message), { severity: "ERROR", code: "53100" });

@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import { PGlite } from "@electric-sql/pglite";
 import { inject } from "vitest";
 import { createDatabase } from "../../scripts/scratch-postgres.ts";
-import { wrapPglite } from "../../src/local/embedded-postgres.ts";
-import { openServerPostgres } from "../../src/local/server-postgres.ts";
+import { wrapPglite } from "../../src/local/database/embedded.ts";
+import { openServerPostgres } from "../../src/local/database/server.ts";
 
 /** A fresh database: on the Postgres server under `npm run test:postgres`, and otherwise in memory. */
 export async function openTestDatabase({ migrated = true } = {}) {
@@ -17,4 +17,13 @@ export async function openTestDatabase({ migrated = true } = {}) {
   const pglite = await PGlite.create({ loadDataDir });
   if (!migrated) await pglite.exec("drop schema public, drizzle cascade; create schema public");
   return wrapPglite(pglite, "memory");
+}
+
+let shared;
+
+/** For a file that empties the tables itself. Opening a PGlite takes longer than many files' tests, so they share one. */
+export async function sharedTestDatabase() {
+  if (inject("postgresUrl")) return openTestDatabase();
+  shared ??= await openTestDatabase();
+  return { ...shared, close: async () => {} };
 }

@@ -1,6 +1,5 @@
-import { once } from "node:events";
-import { fetch as fetchWithSockets } from "miniflare";
 import { vi } from "vitest";
+import WebSocket from "ws";
 import { RESIGN, seatAll } from "./client.ts";
 
 export const noticesOf = async (player) => (await player.ok("GET", "/v1/me/notices?limit=1000")).items;
@@ -17,21 +16,14 @@ export async function notifyTwice(player, other) {
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 
 /** A player's WebSocket, or the status that refused it. */
-export async function openStream(url, { token }, after = 0, options = {}) {
-  const { headers = { Authorization: `Bearer ${token}` }, notices = [] } = options;
-  const response = await fetchWithSockets(`${url}/v1/me/stream?after=${after}`, {
-    headers: { Upgrade: "websocket", ...headers },
+export function openStream(url, { token }, after = 0, options = {}) {
+  const { headers = { Authorization: `Bearer ${token}` }, protocols = [], notices = [] } = options;
+  const socket = new WebSocket(`${url}/v1/me/stream?after=${after}`, protocols, { headers });
+  const closed = new Promise((resolve) => socket.on("close", resolve));
+  const stream = { status: 101, socket, notices, pongs: 0, closed };
+  socket.on("message", (data) => (`${data}` === "pong" ? stream.pongs++ : stream.notices.push(JSON.parse(data))));
+  return new Promise((resolve, reject) => {
+    socket.on("open", () => resolve(stream)).on("error", reject);
+    socket.on("unexpected-response", (_request, response) => resolve({ status: response.resume().statusCode }));
   });
-  const { status, webSocket: socket } = response;
-  if (!socket) return { status };
-  const stream = { status, socket, headers: response.headers, notices, pongs: 0 };
-  socket.addEventListener("message", ({ data }) =>
-    data === "pong" ? stream.pongs++ : stream.notices.push(JSON.parse(data)),
-  );
-  stream.closed = once(socket, "close").then(
-    ([{ code }]) => code,
-    () => 1006,
-  );
-  socket.accept();
-  return stream;
 }

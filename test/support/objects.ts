@@ -1,12 +1,10 @@
-import { vi } from "vitest";
-import { Clock, Courier, Hub } from "../../src/live/objects.ts";
+import { Clock, Courier, Hub, Upkeep } from "../../src/worker.ts";
 
 /**
  * The Durable Objects in this process, for a test that sets the time or loses calls. They hold no sockets, so waits
  * poll, and alarms go off only when `runAlarms` is called. `envOf` gives the Worker's bindings, these among them.
  */
 export function makeObjects(envOf) {
-  vi.stubGlobal("WebSocketRequestResponsePair", class {});
   const running = new Map();
   const pending = new Set();
 
@@ -29,19 +27,29 @@ export function makeObjects(envOf) {
     return Object.assign(object, { instance: new Class(state, envOf()) });
   }
 
+  function call(Class, name, method, args) {
+    if (method === "fetch" || objects.loses({ object: Class.name, name, method, args }))
+      return Promise.reject(new Error("The call was lost"));
+    const key = `${Class.name} ${name}`;
+    if (!running.has(key)) running.set(key, start(Class));
+    return track(running.get(key).instance[method](...structuredClone(args)));
+  }
+
   const namespace = (Class) => ({
-    getByName: (name) => ({
-      async fetch(url, init) {
-        if (init.method !== "POST" || objects.loses(JSON.parse(init.body))) throw new Error("The call was lost");
-        const key = `${Class.name} ${name}`;
-        if (!running.has(key)) running.set(key, start(Class));
-        return track(running.get(key).instance.fetch(new Request(url, init)));
-      },
-    }),
+    getByName: (name) =>
+      new Proxy(
+        {},
+        {
+          get:
+            (_stub, method) =>
+            (...args) =>
+              call(Class, name, method, args),
+        },
+      ),
   });
 
   const objects = {
-    bindings: { HUB: namespace(Hub), CLOCK: namespace(Clock), COURIER: namespace(Courier) },
+    bindings: { HUB: namespace(Hub), CLOCK: namespace(Clock), COURIER: namespace(Courier), UPKEEP: namespace(Upkeep) },
     /** Says which calls never arrive. */
     loses: (_call) => false,
     /** They lose their alarms and storage, as at a local restart. */

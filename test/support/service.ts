@@ -1,9 +1,11 @@
+import { once } from "node:events";
 import { afterAll, afterEach, beforeAll, beforeEach, vi } from "vitest";
-import { app } from "../../src/http/app.ts";
-import { startGateway } from "../../src/local/gateway.ts";
+import { startGateway } from "../../src/local/database/gateway.ts";
 import worker from "../../src/worker.ts";
 import { makeClient, times } from "./client.ts";
-import { openTestDatabase } from "./database.ts";
+import { openTestDatabase, sharedTestDatabase } from "./database.ts";
+import { makeObjects } from "./objects.ts";
+import { seedProcess, unseed } from "./randomness.ts";
 
 export const HOUR = 3600;
 export const DAY = 24 * HOUR;
@@ -16,6 +18,8 @@ export function useService({ migrated = true } = {}) {
     (await service.sql("select tablename from pg_tables where schemaname = 'public'")).flat().sort();
   const deferred = [];
   const lifetime = { waitUntil: (work) => deferred.push(work), passThroughOnException() {} };
+  const send = async (env, path, init) =>
+    worker.fetch(new Request(new URL(path, "http://localhost"), init), env, lifetime);
   const service = {
     env: {},
     postgres: undefined,
@@ -23,10 +27,10 @@ export function useService({ migrated = true } = {}) {
     logs: [],
     /** Stands between the gateway and the database, to hold up or fail queries. */
     intercept: undefined,
-    send: (path, init) => app.request(path, init, service.env, lifetime),
+    send: (path, init) => send(service.env, path, init),
     /** A `send` of another isolate, which remembers games and tokens by itself. */
     isolate(env = { ...service.env }) {
-      return (path, init) => app.request(path, init, env, lifetime);
+      return (path, init) => send(env, path, init);
     },
     signUp: (name) => service.nobody.signUp(name),
     players: (count) => Promise.all(times(count, (index) => service.signUp(`Player ${index}`))),
@@ -74,8 +78,20 @@ export function useService({ migrated = true } = {}) {
   service.nobody = makeClient(service.send);
 
   let gateway;
+  const networkFetch = fetch;
+
+  /** Hands a query straight to the gateway, since HTTP between the two would take a third of the tests' time. */
+  async function fetchOrQuery(url, init) {
+    if (url !== `http://${new URL(gateway.url).host}/sql`) return networkFetch(url, init);
+    const { headers, body, signal } = init;
+    const answered = gateway.answer(headers["Neon-Connection-String"], async () => JSON.parse(body));
+    const [status, reply] = await Promise.race([answered, once(signal, "abort").then(() => signal.throwIfAborted())]);
+    return { ok: status === 200, status, json: async () => reply, text: async () => JSON.stringify(reply) };
+  }
+
   beforeAll(async () => {
-    service.postgres = await openTestDatabase({ migrated });
+    service.postgres = await (migrated ? sharedTestDatabase() : openTestDatabase({ migrated }));
+    globalThis.fetch = fetchOrQuery;
     gateway = await startGateway({
       query(text, params) {
         service.queries.push({ text, params });
@@ -84,18 +100,22 @@ export function useService({ migrated = true } = {}) {
       },
     });
   });
-  beforeEach(async () => {
-    Object.assign(service, { env: { DATABASE_URL: gateway.url }, queries: [], logs: [], intercept: undefined });
+  beforeEach(async ({ task }) => {
+    seedProcess(task.name);
+    const { UPKEEP } = makeObjects(() => service.env).bindings;
+    Object.assign(service, { env: { DATABASE_URL: gateway.url, UPKEEP }, queries: [], logs: [], intercept: undefined });
     vi.spyOn(console, "log").mockImplementation((line) => service.logs.push(JSON.parse(line)));
     if (migrated) await service.sql(`truncate ${await tables()}`);
   });
   afterEach(async () => {
     await Promise.allSettled(deferred.splice(0));
+    unseed();
     vi.useRealTimers();
     vi.restoreAllMocks();
   });
   afterAll(async () => {
     await gateway.close();
+    globalThis.fetch = networkFetch;
     await service.postgres.close();
   });
   return service;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { times } from "./client.ts";
 import { seeded } from "./random-games.ts";
+import { seededValues, withValues } from "./randomness.ts";
 import { expectGamesToMatchEvents } from "./stored-games.ts";
 
 /** Fails, delays, or loses the reply to, about one query in five. */
@@ -36,14 +37,22 @@ export async function persist(send) {
 /**
  * Plays rated games at several tables at once, between a few players who share them all, until about `moves` moves are
  * acknowledged. Some requests are sent twice at once. Returns what the clients were told, and the notices that this
- * implies. `meddle` may disturb things before a move, and return a check of its reply.
+ * implies. In this process, a seed always gives the same games. `meddle` may disturb things before a move, and return a check of its reply.
  */
 export function simulate({ players, tables, moves, seed, meddle }) {
   const told = { games: [], moves: [], notices: new Map(players.map(({ id }) => [id, []])) };
 
+  /** However often a request is sent or tried, it draws the same: a shuffle from its seed, and one number for the bots. */
+  function sendSeeded(random, path, send) {
+    const drawn = random(2 ** 30);
+    const source = () => (path === "/v1/games" ? seededValues(drawn) : (array) => array.fill(drawn));
+    return () => persist(() => withValues(source(), send));
+  }
+
   async function post(player, path, body, random) {
     const headers = { "Idempotency-Key": crypto.randomUUID() };
-    const replies = await Promise.all(times(random(10) ? 1 : 2, () => persist(() => player.post(path, body, headers))));
+    const send = sendSeeded(random, path, () => player.post(path, body, headers));
+    const replies = await Promise.all(times(random(10) ? 1 : 2, send));
     expect(replies[0].status).toBeLessThan(300);
     expect(replies.at(-1).body).toEqual(replies[0].body);
     return replies[0].body;
@@ -59,7 +68,7 @@ export function simulate({ players, tables, moves, seed, meddle }) {
     return after;
   }
 
-  async function playGame(random) {
+  async function playGame(random, table) {
     const first = random(players.length);
     const seated = times(1 + random(3), (step) => players[(first + step) % players.length]);
     const opponents = [...seated.slice(1).map(() => "human"), ...(seated.length === 1 || random(2) ? ["normal"] : [])];
@@ -68,13 +77,14 @@ export function simulate({ players, tables, moves, seed, meddle }) {
     const { id, inviteCode } = game;
     told.games.push(id);
     for (const player of seated.slice(1)) {
-      const joined = await persist(() => player.post(`/v1/games/${id}/join`, { inviteCode }));
+      const path = `/v1/games/${id}/join`;
+      const joined = await sendSeeded(random, path, () => player.post(path, { inviteCode }))();
       game = expectNotices(seated, player, game, joined.body);
     }
     while (game.status !== "finished") {
       const [seat] = game.waitingOn;
       if (game.you !== seat) game = (await persist(() => seated[seat].get(`/v1/games/${id}`))).body;
-      const gives = told.moves.length >= moves || random(100) === 0;
+      const gives = table.movesLeft-- <= 0 || random(100) === 0;
       const move = gives ? { type: "resign" } : game.legalMoves[random(game.legalMoves.length)];
       const check = await meddle?.(seated[seat], game, random);
       const reply = await post(seated[seat], `/v1/games/${id}/moves`, { version: game.version, move }, random);
@@ -85,9 +95,10 @@ export function simulate({ players, tables, moves, seed, meddle }) {
   }
 
   const done = Promise.all(
-    times(tables, async (table) => {
-      const random = seeded(seed + table);
-      while (told.moves.length < moves) await playGame(random);
+    times(tables, async (index) => {
+      const random = seeded(seed + index);
+      const table = { movesLeft: Math.ceil(moves / tables) };
+      while (table.movesLeft > 0) await playGame(random, table);
     }),
   );
   return { told, done };

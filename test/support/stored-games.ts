@@ -1,8 +1,9 @@
 import { expect } from "vitest";
-import { unpackEvents } from "../../src/db/event-lines.ts";
-import { unpackGame } from "../../src/db/format.ts";
 import { moveOf } from "../../src/engine/index.ts";
-import { isMove, isOver } from "../../src/model/game.ts";
+import { unpackEvents } from "../../src/games/event-lines.ts";
+import { unpackGame } from "../../src/games/format.ts";
+import { isMove } from "../../src/model/events.ts";
+import { isOver } from "../../src/model/game.ts";
 import { dealtTable } from "../../src/model/play.ts";
 import { playAt } from "../../src/model/table.ts";
 

@@ -6,4 +6,4 @@ export { verifyReplay } from "./replay.ts";
 export type { components, operations, paths } from "./schema.ts";
 export { isOver, Shed } from "./shed.ts";
 export type * from "./types.ts";
-export { verifyWebhook, type WebhookHeaders } from "./webhook.ts";
+export { verifyWebhook, type WebhookHeaders } from "./verify-webhook.ts";

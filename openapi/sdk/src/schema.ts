@@ -60,43 +60,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/leaderboard": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List the best players of a preset */
-        get: operations["getLeaderboard"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/me/export": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Download your data
-         * @description All that is stored about you, but for secrets and cards that you have not seen.
-         */
-        get: operations["exportMe"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/me/tokens": {
         parameters: {
             query?: never;
@@ -186,6 +149,43 @@ export interface paths {
         put?: never;
         /** Sign in with a link code */
         post: operations["redeemLinkCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the best players of a preset */
+        get: operations["getLeaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download your data
+         * @description All that is stored about you, but for secrets and cards that you have not seen.
+         */
+        get: operations["exportMe"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -819,6 +819,50 @@ export interface components {
             };
             ratings: components["schemas"]["Rating"][];
         };
+        TokenList: {
+            items: components["schemas"]["Token"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        Token: {
+            id: string;
+            /** @description What holds the token, in your own words. */
+            label: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description This request was sent with it. */
+            current: boolean;
+        };
+        NewToken: {
+            id: string;
+            /** @description What holds the token, in your own words. */
+            label: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description Shown once. Send it as `Authorization: Bearer`. */
+            token: string;
+        };
+        TokenRequest: {
+            /**
+             * @description Up to 80 characters as a person counts them, in any script, without control characters.
+             * @example Phone
+             */
+            label?: string;
+        };
+        LinkCode: {
+            /** @description Shown once. */
+            code: string;
+            /** Format: date-time */
+            expiresAt: string;
+        };
+        LinkRequest: {
+            code: string;
+            /**
+             * @description Up to 80 characters as a person counts them, in any script, without control characters.
+             * @example Phone
+             */
+            label?: string;
+        };
         Leaderboard: {
             items: components["schemas"]["Leader"][];
             /** @description Pass it as `cursor` for the next page. Null on the last. */
@@ -866,15 +910,6 @@ export interface components {
             games: components["schemas"]["ExportedGame"][];
             /** @description Pass it as `cursor` for more games. Null on the last page. */
             nextCursor: string | null;
-        };
-        Token: {
-            id: string;
-            /** @description What holds the token, in your own words. */
-            label: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @description This request was sent with it. */
-            current: boolean;
         };
         /**
          * @description Something needs or concerns a player. Their own requests make none. It is kept for 7 days.
@@ -1786,41 +1821,6 @@ export interface components {
             /** @description The seats skipped, if this ended the offers to cut in. */
             passedOver?: number[];
         };
-        TokenList: {
-            items: components["schemas"]["Token"][];
-            /** @description Pass it as `cursor` for the next page. Null on the last. */
-            nextCursor: string | null;
-        };
-        NewToken: {
-            id: string;
-            /** @description What holds the token, in your own words. */
-            label: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @description Shown once. Send it as `Authorization: Bearer`. */
-            token: string;
-        };
-        TokenRequest: {
-            /**
-             * @description Up to 80 characters as a person counts them, in any script, without control characters.
-             * @example Phone
-             */
-            label?: string;
-        };
-        LinkCode: {
-            /** @description Shown once. */
-            code: string;
-            /** Format: date-time */
-            expiresAt: string;
-        };
-        LinkRequest: {
-            code: string;
-            /**
-             * @description Up to 80 characters as a person counts them, in any script, without control characters.
-             * @example Phone
-             */
-            label?: string;
-        };
         /**
          * @example {
          *       "rules": "standard",
@@ -2585,170 +2585,6 @@ export interface operations {
             };
         };
     };
-    getLeaderboard: {
-        parameters: {
-            query?: {
-                rules?: components["schemas"]["PresetName"];
-                /** @description The most items to return. */
-                limit?: number;
-                /** @description The `nextCursor` of the page before. */
-                cursor?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Highest `standing` first, which is the rating of a player whom no rated game waits on. */
-            200: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Leaderboard"];
-                };
-            };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    exportMe: {
-        parameters: {
-            query?: {
-                /** @description The `nextCursor` of the page before. */
-                cursor?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Your account, and a page of your games. */
-            200: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `no-store`. */
-                    "Cache-Control": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Export"];
-                };
-            };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     listTokens: {
         parameters: {
             query?: never;
@@ -3249,6 +3085,170 @@ export interface operations {
                 headers: {
                     /** @description Finds the request in the server's log. */
                     "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Seconds to wait before trying again. */
+                    "Retry-After": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. */
+            500: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
+            503: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Seconds to wait before trying again. */
+                    "Retry-After": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getLeaderboard: {
+        parameters: {
+            query?: {
+                rules?: components["schemas"]["PresetName"];
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Highest `standing` first, which is the rating of a player whom no rated game waits on. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
+            400: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Seconds to wait before trying again. */
+                    "Retry-After": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. */
+            500: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
+            503: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Seconds to wait before trying again. */
+                    "Retry-After": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportMe: {
+        parameters: {
+            query?: {
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Your account, and a page of your games. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Always `no-store`. */
+                    "Cache-Control": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Export"];
+                };
+            };
+            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
+            400: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: The token is missing or not valid. */
+            401: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Always `Bearer`. */
+                    "WWW-Authenticate": string;
                     [name: string]: unknown;
                 };
                 content: {

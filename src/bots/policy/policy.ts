@@ -1,10 +1,33 @@
-import type { RankMask } from "../../engine/cards.ts";
+import { ALL_RANKS, type RankMask } from "../../engine/cards.ts";
 import type { Rules } from "../../engine/index.ts";
-import { any, Cards, larger, lowestRank, over, RANK_SLOTS, withoutLowest } from "../sim/cards.ts";
+import {
+  aboveLowest,
+  any,
+  belowHighest,
+  Cards,
+  has,
+  larger,
+  lowestRank,
+  only,
+  over,
+  RANK_SLOTS,
+  withoutLowest,
+} from "../sim/cards.ts";
 import { CUT_IN, FREE, fewestCopies, forcedStep, isOffer, mayGamble, mostCopies, playRanks } from "../sim/moves.ts";
 import type { SimSeat } from "../sim/seat.ts";
 import type { Simulator } from "../sim/simulator.ts";
-import { arrangedRank, countIn, FLIP, GAMBLE, PASS, PICKUP, playStep, rankIn, type Step } from "../sim/steps.ts";
+import {
+  arrangedRank,
+  countIn,
+  FLIP,
+  GAMBLE,
+  PASS,
+  PICKUP,
+  playStep,
+  rankIn,
+  type Step,
+  withRank,
+} from "../sim/steps.ts";
 import { byRank, type Weights } from "../weights.ts";
 import {
   faceUpRow,
@@ -31,6 +54,9 @@ const ODD_PICKUP = -8;
 /** Tuning meets offers and gambles too seldom for their scores to grow to full size, so their logits are scaled up. */
 const RARE_CHOICE = 4;
 
+/** Below any score with its rank. */
+const NO_BEST = -(2 ** 24);
+
 /** Each rank's score in each situation, under these rules. */
 export const scoresFor = (rules: Rules, { traits, policy }: Weights): Int16Array =>
   new Int16Array(byRank(rules, traits, policy, 1).map(Math.round));
@@ -41,7 +67,7 @@ const completesRun = ({ pile, book }: Simulator, rank: number, copies: number): 
 const keepRowOf = (sim: Simulator, rank: number, copies: number): number =>
   keepRow(stageOf(sim), over(copies, 2), completesRun(sim, rank, copies), over(sim.mover.active.size, copies));
 
-const passRowOf = (sim: Simulator): number => passRow(stageOf(sim), Number(sim.bond === CUT_IN));
+const passRowOf = (sim: Simulator): number => passRow(stageOf(sim), Number(sim.constraint === CUT_IN));
 
 const faceUpRowOf = (laid: number, copies: number): number => faceUpRow(Math.min(2, laid), over(copies, laid + 1));
 
@@ -69,7 +95,7 @@ export class Policy {
     const ranks = playRanks(sim);
     if (ranks === 0) return this.stepWithoutPlay(sim);
     const rank = withoutLowest(ranks) === 0 ? lowestRank(ranks) : this.bestRank(sim, ranks);
-    const other = sim.bond !== FREE || sim.book.gamble ? this.stepInstead(sim, ranks, rank) : undefined;
+    const other = sim.constraint !== FREE || sim.book.gamble ? this.stepInstead(sim, ranks, rank) : undefined;
     if (other !== undefined) return other;
     const most = mostCopies(sim, rank);
     return playStep(rank, most > 1 ? this.copiesToPlay(sim, rank, most) : 1);
@@ -97,7 +123,7 @@ export class Policy {
     for (let index = 0; index < tableCards; index++) {
       const rank = this.bestFaceUp(cards, unlaid);
       unlaid.remove(rank, 1);
-      step = (step << 4) | rank;
+      step = withRank(step, rank);
     }
     return step;
   }
@@ -135,12 +161,12 @@ export class Policy {
   }
 
   protected bestFaceUp(cards: Cards, unlaid: Cards): number {
-    let best = -1 << 24;
+    let best = NO_BEST;
     for (let rest = unlaid.ranks; rest !== 0; rest = withoutLowest(rest)) {
       const rank = lowestRank(rest);
       const score = this.score(faceUpRowOf(cards.count(rank) - unlaid.count(rank), cards.count(rank)), rank);
       this.rankScores[rank] = score;
-      best = larger(best, (score << 4) | rank);
+      best = larger(best, withRank(score, rank));
     }
     return rankIn(best);
   }
@@ -152,12 +178,14 @@ export class Policy {
   protected scoreOfRows(shape: number, follow: number, spend: number, rank: number): number {
     const { scores } = this;
     return (
-      (scores[(shape << 4) | rank] ?? 0) + (scores[(follow << 4) | rank] ?? 0) + (scores[(spend << 4) | rank] ?? 0)
+      (scores[withRank(shape, rank)] ?? 0) +
+      (scores[withRank(follow, rank)] ?? 0) +
+      (scores[withRank(spend, rank)] ?? 0)
     );
   }
 
   protected score(situation: number, rank: number): number {
-    return this.scores[(situation << 4) | rank] ?? 0;
+    return this.scores[withRank(situation, rank)] ?? 0;
   }
 
   /** Given the first row of each table that the position selects. Apart from `bestRank`, so that V8 inlines all it calls. */
@@ -177,24 +205,23 @@ export class Policy {
     const unseen = rival.hand.size > 0 ? Math.min(3, rival.hand.size - rival.seen.size) : over(1, rival.faceUp.size);
     const natural = cards.ranks & ~wild;
     // Sets of ranks, so that the loop only has to read a bit of each.
-    const onTop = 1 << topRank;
-    const cheapest = ranks & natural & (0 - (ranks & natural));
-    const hasLower = cheapest === 0 ? -1 : 0 - (cheapest << 1);
-    const hasHigher = natural === 0 ? 0 : (1 << (31 - Math.clz32(natural))) - 1;
-    let best = -1 << 24;
-    for (let rest = ranks; rest !== 0; rest &= rest - 1) {
+    const onTop = only(topRank);
+    const hasLower = (ranks & natural) === 0 ? ALL_RANKS : aboveLowest(ranks & natural);
+    const hasHigher = belowHighest(natural);
+    let best = NO_BEST;
+    for (let rest = ranks; rest !== 0; rest = withoutLowest(rest)) {
       const rank = lowestRank(rest);
       const copies = cards.count(rank);
-      const burns = over(copies + run * ((onTop >> rank) & 1), burnRun - 1);
+      const burns = over(copies + run * has(onTop, rank), burnRun - 1);
       const followers = book.playableAfter(rank, playable) & shown;
       const score = this.scoreOfRows(
-        shapes + shapeOf(copies, (shown >> rank) & 1, burns),
+        shapes + shapeOf(copies, has(shown, rank), burns),
         follows + followerOf(unseen, followers, wild, burns),
-        spends + standingOf((hasLower >> rank) & 1, (hasHigher >> rank) & 1),
+        spends + standingOf(has(hasLower, rank), has(hasHigher, rank)),
         rank,
       );
       this.rankScores[rank] = score;
-      best = larger(best, (score << 4) | rank);
+      best = larger(best, withRank(score, rank));
     }
     return rankIn(best);
   }

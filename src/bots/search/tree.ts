@@ -22,7 +22,7 @@ const STEP_WORK = 1;
 /** Tells positions apart by what the mover knows and nothing else, so that no choice rests on a guessed card. */
 function keyOf(sim: Simulator): number {
   const { mover, pile } = sim;
-  let key = mix(pile.playable | (pile.topRank << 14) | (pile.run << 18) | (sim.bond << 22), pile.cards.digest);
+  let key = mix(pile.playable | (pile.topRank << 14) | (pile.run << 18) | (sim.constraint << 22), pile.cards.digest);
   key = mix(key + (sim.extraGoes | (sim.pendingSkips << 8) | (sim.stockCount << 16)), mover.hand.digest);
   for (let seat = mover, count = sim.seatsIn; count > 0; seat = sim.after(seat), count--) {
     key = mix(mix(key + (seat.hand.size | (seat.faceDownCount << 8)), seat.seen.digest), seat.faceUp.digest);

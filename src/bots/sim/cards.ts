@@ -20,6 +20,14 @@ export const over = (value: number, limit: number): number => (limit - value) >>
 
 export const larger = (a: number, b: number): number => a - ((a - b) & ((a - b) >> 31));
 
+export const only = (rank: number): RankMask => 1 << rank;
+
+/** Every rank above the lowest of these. */
+export const aboveLowest = (ranks: RankMask): RankMask => 0 - ((ranks & (0 - ranks)) << 1);
+
+/** Every rank below the highest of these. */
+export const belowHighest = (ranks: RankMask): RankMask => (ranks === 0 ? 0 : only(31 - Math.clz32(ranks)) - 1);
+
 export const lowestRank = (ranks: RankMask): number => 31 - Math.clz32(ranks & (0 - ranks));
 
 export const withoutLowest = (ranks: RankMask): RankMask => ranks & (ranks - 1);

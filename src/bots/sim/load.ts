@@ -1,8 +1,8 @@
 import { rankIndex } from "../../engine/cards.ts";
 import { RANKS, type View } from "../../engine/index.ts";
 import { seatAt } from "../../engine/state.ts";
+import { type Letters, rankAt } from "../knowledge.ts";
 import type { Sight } from "../memory.ts";
-import { type Letters, rankAt } from "../reading.ts";
 import type { Cards } from "./cards.ts";
 import { CUT_IN, DRAWN, FREE, OPENING } from "./moves.ts";
 import { GONE, type SimSeat } from "./seat.ts";
@@ -27,16 +27,16 @@ export function load(sim: Simulator, sight: Sight): void {
   sim.extraGoes = view.extraGoes;
   sim.pendingSkips = view.pendingSkips;
   sim.movesLeft = view.rules.maxMoves - view.moveCount;
-  loadBond(sim, view);
+  loadConstraint(sim, view);
 }
 
 /** How many copies were drawn, and whether an opening is forced, show only in the legal moves. */
-function loadBond(sim: Simulator, view: View): void {
+function loadConstraint(sim: Simulator, view: View): void {
   const { offer, openPlay } = view;
-  sim.bond = FREE;
+  sim.constraint = FREE;
   if (offer && openPlay) {
-    sim.bond = offer.kind === "drawn" ? DRAWN : CUT_IN;
-    sim.boundRank = RANKS.indexOf(offer.rank);
+    sim.constraint = offer.kind === "drawn" ? DRAWN : CUT_IN;
+    sim.requiredRank = RANKS.indexOf(offer.rank);
     sim.openCount = openPlay.count;
     sim.drawnCopies = view.legalMoves.filter(({ type }) => type === "play").length;
     sim.lastMover = indexOf(view, openPlay.seat);
@@ -44,8 +44,8 @@ function loadBond(sim: Simulator, view: View): void {
     const ranks = new Set(view.legalMoves.flatMap((move) => (move.type === "play" ? move.cards.map(rankIndex) : [])));
     const [rank] = ranks;
     if (rank === undefined || ranks.size > 1 || view.legalMoves.some(({ type }) => type === "gamble")) return;
-    sim.bond = OPENING;
-    sim.boundRank = rank;
+    sim.constraint = OPENING;
+    sim.requiredRank = rank;
   }
 }
 

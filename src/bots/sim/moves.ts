@@ -5,13 +5,13 @@ import type { SimSeat } from "./seat.ts";
 import type { Simulator } from "./simulator.ts";
 import { FLIP, GAMBLE, PASS, PICKUP, pickupStep, playStep, type Step } from "./steps.ts";
 
-/** What binds the mover to one rank, if anything. The last two are offers, which may be passed. */
+/** The simulator's `constraint`: what holds the mover to one rank, if anything. The last two are offers, which may be passed. */
 export const FREE = 0;
 export const OPENING = 1;
 export const DRAWN = 2;
 export const CUT_IN = 3;
 
-export const isOffer = ({ bond }: Simulator): boolean => bond >= DRAWN;
+export const isOffer = ({ constraint }: Simulator): boolean => constraint >= DRAWN;
 
 /** How many of its `copies` of a rank the seat could lay: all, unless it would go out on a card that it may not. */
 export const copiesToLay = ({ book, pile }: Simulator, seat: SimSeat, rank: number, copies: number): number =>
@@ -21,34 +21,37 @@ export const copiesToLay = ({ book, pile }: Simulator, seat: SimSeat, rank: numb
 
 /** The ranks that the mover can play. */
 export const playRanks = (sim: Simulator): RankMask =>
-  sim.bond === FREE && sim.book.hasSimplePlays ? sim.mover.active.ranks & sim.pile.playable : playRanksByRule(sim);
+  sim.constraint === FREE && sim.book.hasSimplePlays
+    ? sim.mover.active.ranks & sim.pile.playable
+    : playRanksByRule(sim);
 
 /** For one of `playRanks`. */
 export const mostCopies = (sim: Simulator, rank: number): number =>
-  sim.bond === FREE && sim.book.hasSimplePlays ? sim.mover.active.count(rank) : mostCopiesByRule(sim, rank);
+  sim.constraint === FREE && sim.book.hasSimplePlays ? sim.mover.active.count(rank) : mostCopiesByRule(sim, rank);
 
-function playRanksByRule({ book, mover, pile, bond, boundRank }: Simulator): RankMask {
-  if (bond !== FREE) return 1 << boundRank;
+function playRanksByRule({ book, mover, pile, constraint, requiredRank }: Simulator): RankMask {
+  if (constraint !== FREE) return 1 << requiredRank;
   const ranks = mover.active.ranks & pile.playable;
   return mover.cardCount === 1 && pile.size > 0 ? ranks & ~book.neverLast : ranks;
 }
 
 function mostCopiesByRule(sim: Simulator, rank: number): number {
-  const { book, mover, bond } = sim;
-  if (bond === DRAWN) return sim.drawnCopies;
+  const { book, mover, constraint } = sim;
+  if (constraint === DRAWN) return sim.drawnCopies;
   const held = mover.active.count(rank);
-  const addsFaceUp = sim.stockCount === 0 && held === mover.hand.size && bond !== CUT_IN && book.rules.playWithFaceUp;
+  const addsFaceUp =
+    sim.stockCount === 0 && held === mover.hand.size && constraint !== CUT_IN && book.rules.playWithFaceUp;
   return copiesToLay(sim, mover, rank, addsFaceUp ? held + mover.faceUp.count(rank) : held);
 }
 
 /** For one of `playRanks`. */
-export function fewestCopies({ book, mover, pile, bond }: Simulator, rank: number): number {
-  if (bond === CUT_IN) return book.burnRun - pile.run;
-  return bond === OPENING && book.rules.opening === "allLowest" ? mover.hand.count(rank) : 1;
+export function fewestCopies({ book, mover, pile, constraint }: Simulator, rank: number): number {
+  if (constraint === CUT_IN) return book.burnRun - pile.run;
+  return constraint === OPENING && book.rules.opening === "allLowest" ? mover.hand.count(rank) : 1;
 }
 
-export const mayGamble = ({ book, stockCount, bond }: Simulator): boolean =>
-  book.gamble && stockCount > 0 && bond === FREE;
+export const mayGamble = ({ book, stockCount, constraint }: Simulator): boolean =>
+  book.gamble && stockCount > 0 && constraint === FREE;
 
 /** The most face-up cards of a rank that may go with a pickup. */
 const copiesToPickUp = ({ book, mover }: Simulator, rank: number): number =>
@@ -82,7 +85,7 @@ export function listSteps(sim: Simulator, steps: Int16Array): number {
   if (mayGamble(sim)) steps[length++] = GAMBLE;
   if (mover.active.size === 0) steps[length++] = FLIP;
 
-  const mayChoose = book.rules.voluntaryPickup && sim.bond === FREE && !has(book.cover, pile.topRank);
+  const mayChoose = book.rules.voluntaryPickup && sim.constraint === FREE && !has(book.cover, pile.topRank);
   if (mover.active.size === 0 || pile.size === 0 || (ranks !== 0 && !mayChoose)) return length;
   if (!takesFaceUp(sim)) {
     steps[length++] = PICKUP;

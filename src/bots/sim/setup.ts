@@ -46,6 +46,6 @@ export function startPlay(sim: Simulator, dealtFaceUp: readonly RankMask[]): voi
     bestClaim = claim;
   }
   if (sim.book.rules.opening === "any" || bestClaim === NO_RANK) return;
-  sim.bond = OPENING;
-  sim.boundRank = bestClaim;
+  sim.constraint = OPENING;
+  sim.requiredRank = bestClaim;
 }

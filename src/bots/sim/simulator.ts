@@ -24,8 +24,8 @@ export class Simulator {
   pendingSkips = 0;
   movesLeft = 0;
   isOver = false;
-  bond = FREE;
-  boundRank = NO_RANK;
+  constraint = FREE;
+  requiredRank = NO_RANK;
   /** In a drawn offer: how many cards the open play has, and how many more may join them. */
   openCount = 0;
   drawnCopies = 0;
@@ -85,8 +85,8 @@ export class Simulator {
     this.pendingSkips = other.pendingSkips;
     this.movesLeft = other.movesLeft;
     this.isOver = other.isOver;
-    this.bond = other.bond;
-    this.boundRank = other.boundRank;
+    this.constraint = other.constraint;
+    this.requiredRank = other.requiredRank;
     this.openCount = other.openCount;
     this.drawnCopies = other.drawnCopies;
     this.lastMover = other.lastMover;
@@ -96,19 +96,19 @@ export class Simulator {
   take(step: Step): void {
     if (step !== PASS) this.isOver = --this.movesLeft === 0;
     if (step >= PICKUP) this.takeOther(step);
-    else if (this.bond === FREE && this.book.staysOpen === 0) {
+    else if (this.constraint === FREE && this.book.staysOpen === 0) {
       this.layAndRefill(rankIn(step), countIn(step));
       this.land(rankIn(step), countIn(step));
     } else this.playWithOffers(rankIn(step), countIn(step));
   }
 
   private takeOther(step: Step): void {
-    const { bond } = this;
-    this.bond = FREE;
+    const { constraint } = this;
+    this.constraint = FREE;
     if (step < FLIP) this.pickUp(rankIn(step), countIn(step));
     else if (step === FLIP) this.flip();
     else if (step === GAMBLE) this.turnUp(this.draw());
-    else if (bond === DRAWN) this.land(this.boundRank, this.openCount);
+    else if (constraint === DRAWN) this.land(this.requiredRank, this.openCount);
     else this.endGo(this.seat(this.lastMover), this.mover);
   }
 
@@ -131,16 +131,16 @@ export class Simulator {
   }
 
   private playWithOffers(rank: number, count: number): void {
-    const { book, bond } = this;
+    const { book, constraint } = this;
     const { hand } = this.mover;
     const kept = Math.max(0, hand.count(rank) - count);
-    const played = bond === DRAWN ? this.openCount + count : count;
-    this.bond = FREE;
+    const played = constraint === DRAWN ? this.openCount + count : count;
+    this.constraint = FREE;
     this.layAndRefill(rank, count);
-    if (bond === CUT_IN) this.cutIn();
+    if (constraint === CUT_IN) this.cutIn();
     else if (has(book.staysOpen, rank) && hand.count(rank) > kept && this.pile.run < book.burnRun) {
-      this.bond = DRAWN;
-      this.boundRank = rank;
+      this.constraint = DRAWN;
+      this.requiredRank = rank;
       this.openCount = played;
       this.drawnCopies = hand.count(rank) - kept;
     } else this.land(rank, played);
@@ -251,8 +251,8 @@ export class Simulator {
       this.mover = seat;
       this.extraGoes = extraGoes;
       this.pendingSkips = pendingSkips;
-      this.bond = CUT_IN;
-      this.boundRank = rank;
+      this.constraint = CUT_IN;
+      this.requiredRank = rank;
       this.lastMover = mover.index;
       return;
     }

@@ -13,7 +13,10 @@ export const FLIP: Step = 2 << 8;
 export const GAMBLE: Step = 3 << 8;
 export const PASS: Step = 4 << 8;
 
-export const playStep = (rank: number, count: number): Step => (count << 4) | rank;
+/** Packs a rank under a number, from which `rankIn` takes it back. Such pairs compare by their numbers. */
+export const withRank = (number: number, rank: number): number => (number << 4) | rank;
+
+export const playStep = (rank: number, count: number): Step => withRank(count, rank);
 
 export const pickupStep = (rank: number, count: number): Step => PICKUP | playStep(rank, count);
 
@@ -27,7 +30,7 @@ export const arrangedRank = (step: Step, index: number): number => (step >> (4 *
 export function stepOf(move: Move): Step {
   switch (move.type) {
     case "arrange":
-      return sortCards(move.faceUp).reduce((step, card) => (step << 4) | rankIndex(card), 0);
+      return sortCards(move.faceUp).reduce((step, card) => withRank(step, rankIndex(card)), 0);
     case "play":
       return playStep(rankIndex(move.cards[0] ?? "JK"), move.cards.length);
     case "pickup":

@@ -15,7 +15,7 @@ export const NEXT_OUT: Aim = { nextOut: 1, place: 0, notShed: 0 };
 
 /** The network is trained on these positions alone: the viewer is free to choose a card. */
 export const isJudged = (sim: Simulator): boolean =>
-  sim.mover === sim.viewer && sim.bond === FREE && playRanks(sim) !== 0;
+  sim.mover === sim.viewer && sim.constraint === FREE && playRanks(sim) !== 0;
 
 export const isSettled = ({ isOver, viewer }: Simulator): boolean => isOver || viewer.outOf !== 0;
 

@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import type { Credentials, Schemas } from "shed-sdk";
 import { deviceName } from "../account/device-name.ts";
 import { shed, signedOut } from "./server.ts";
-import { onChangeElsewhere, recall, remember } from "./storage.ts";
+import { onChangeElsewhere, recall, store } from "./storage.ts";
 
 export const token = signal(shed.token);
 
@@ -21,13 +21,13 @@ function use(next: string | undefined): void {
 }
 
 export function signIn(credentials: Credentials): void {
-  remember("token", credentials.token);
+  store("token", credentials.token);
   use(credentials.token);
   me.value = credentials.player;
 }
 
 export function forgetPlayer(): void {
-  remember("token", undefined);
+  store("token", undefined);
   use(undefined);
 }
 
@@ -53,7 +53,7 @@ export async function takeName(name: string): Promise<void> {
   if (!shed.token) await signUp(name);
   if (name === me.value?.name) return;
   me.value = await shed.rename(name);
-  remember("name", me.value.name);
+  store("name", me.value.name);
 }
 
 /** Makes the request as this browser's player, under `name` if one was typed. A first-time visitor is signed up. */

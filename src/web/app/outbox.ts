@@ -4,7 +4,7 @@ import { setName } from "../cards/cards.ts";
 import { announce } from "../notices/news.ts";
 import { explain } from "./errors.ts";
 import { shed } from "./server.ts";
-import { recallJson, rememberJson } from "./storage.ts";
+import { recallJson, storeJson } from "./storage.ts";
 import { notify } from "./toast.ts";
 
 /** A move that the server has not answered. Its key lets any tab send it, any number of times. */
@@ -54,7 +54,7 @@ function enqueue(entry: Unsent): Promise<MoveResult> {
   const answered = queue
     .then(() => persist(entry))
     .finally(() => {
-      rememberJson("unsent", others(stored()));
+      storeJson("unsent", others(stored()));
       unsent.value = others(unsent.value);
     });
   queue = answered.catch(() => {});
@@ -64,7 +64,7 @@ function enqueue(entry: Unsent): Promise<MoveResult> {
 /** Keeps the move until the server answers, across a reload if need be. Moves go in the order made. */
 export function sendMove({ id, version }: Game, move: Move): Promise<MoveResult> {
   const entry = { key: crypto.getRandomValues(new Uint32Array(4)).join("-"), game: { id, version }, move };
-  rememberJson("unsent", [...stored(), entry]);
+  storeJson("unsent", [...stored(), entry]);
   return enqueue(entry);
 }
 

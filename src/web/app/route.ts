@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { type Game, isOver } from "shed-sdk";
-import { recall, remember } from "./storage.ts";
+import { recall, store } from "./storage.ts";
 import { notify } from "./toast.ts";
 
 /** The parts of the URL's fragment. Browsers never send it, so codes and tokens stay out of server logs. */
@@ -37,7 +37,7 @@ export const goHome = (): void => location.replace(HOME_LINK);
 
 /** The bare address leads back to the last table, but only to one where the player still has a seat. */
 export const noteTable = (game: Game | undefined): void =>
-  remember("lastTable", game && game.you !== null && !isOver(game) ? gameLink(game.id) : undefined);
+  store("lastTable", game && game.you !== null && !isOver(game) ? gameLink(game.id) : undefined);
 
 let reopened = false;
 

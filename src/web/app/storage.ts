@@ -10,7 +10,7 @@ export function recall(key: string): string | undefined {
   }
 }
 
-export function remember(key: string, value: string | undefined): void {
+export function store(key: string, value: string | undefined): void {
   try {
     if (value === undefined) localStorage.removeItem(`shed.${key}`);
     else localStorage.setItem(`shed.${key}`, value);
@@ -28,7 +28,7 @@ export function recallJson<T>(key: string): T | undefined {
   }
 }
 
-export const rememberJson = (key: string, value: unknown): void => remember(key, JSON.stringify(value));
+export const storeJson = (key: string, value: unknown): void => store(key, JSON.stringify(value));
 
 /** Calls the listener when another tab changes the value. */
 export function onChangeElsewhere(key: string, listener: () => void): void {

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { onChangeElsewhere, recall, remember } from "../app/storage.ts";
+import { onChangeElsewhere, recall, store } from "../app/storage.ts";
 
 const wanted = (): boolean => recall("sound") === "on";
 
@@ -30,7 +30,7 @@ export function chime(): void {
 
 export function setSound(on: boolean): void {
   soundOn.value = on;
-  remember("sound", on ? "on" : undefined);
+  store("sound", on ? "on" : undefined);
   chime();
 }
 

@@ -3,7 +3,7 @@ import { isShedError, type Notice } from "shed-sdk";
 import { me } from "../app/account.ts";
 import { secondsSince } from "../app/clock.ts";
 import { shed, signedOut } from "../app/server.ts";
-import { recall, remember } from "../app/storage.ts";
+import { recall, store } from "../app/storage.ts";
 import { pause } from "../play/pace.ts";
 import { hear, inView } from "./news.ts";
 import { chime } from "./sound.ts";
@@ -33,7 +33,7 @@ async function listen(playerId: string, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     try {
       for await (const notice of shed.notices({ after: Number(recall(key) ?? 0), signal })) {
-        remember(key, String(notice.seq));
+        store(key, String(notice.seq));
         take(notice);
         otherTabs.postMessage(notice);
         if (notice.type === "turn" && isFresh(notice)) chime();

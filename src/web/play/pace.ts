@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Options } from "../app/controls.tsx";
-import { recall, remember } from "../app/storage.ts";
+import { recall, store } from "../app/storage.ts";
 
 export const PACES: Options<number> = [
   [1.7, "Slow"],
@@ -14,7 +14,7 @@ export const pace = signal(PACES.find(([value]) => String(value) === recall("pac
 
 export function setPace(value: number): void {
   pace.value = value;
-  remember("pace", String(value));
+  store("pace", String(value));
 }
 
 export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));

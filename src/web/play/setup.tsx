@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Card } from "shed-sdk";
 import { parseCard, spellOut } from "../../engine/index.ts";
-import { recall, remember } from "../app/storage.ts";
+import { recall, store } from "../app/storage.ts";
 import { PlayingCard } from "../cards/card.tsx";
 import { keyAt, sorted, without } from "../cards/cards.ts";
 import { glide } from "../table/glide.ts";
@@ -27,12 +27,12 @@ function usePlaces(live: Sitting, dealt: Places, cards: readonly Card[]): [Place
   });
   useLayoutEffect(
     () => () => {
-      if (!live.latest.value.legalMoves.some(({ type }) => type === "arrange")) remember(key, undefined);
+      if (!live.latest.value.legalMoves.some(({ type }) => type === "arrange")) store(key, undefined);
     },
     [key],
   );
   function keep(next: Places): void {
-    remember(key, next.join());
+    store(key, next.join());
     setPlaces(next);
   }
   return [places, keep];

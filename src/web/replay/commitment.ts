@@ -1,5 +1,5 @@
 import { type Game, isOver, type Replay, verifyReplay } from "shed-sdk";
-import { recall, remember } from "../app/storage.ts";
+import { recall, store } from "../app/storage.ts";
 
 export interface Verdict {
   mark: "kept" | "broken" | "unchecked";
@@ -9,7 +9,7 @@ export interface Verdict {
 /** Keeps the first commitment seen while the game ran. One that is first read afterwards proves nothing. */
 export function noteCommitment(game: Game): void {
   const key = `commitment.${game.id}`;
-  if (game.commitment && !isOver(game) && !recall(key)) remember(key, `${game.commitment} ${game.moveCount}`);
+  if (game.commitment && !isOver(game) && !recall(key)) store(key, `${game.commitment} ${game.moveCount}`);
 }
 
 export async function checkDeal(id: string, replay: Replay): Promise<Verdict> {

@@ -11,7 +11,7 @@ import {
   RULE_SETS,
   type Rules,
 } from "../../engine/index.ts";
-import { recallJson, rememberJson } from "../app/storage.ts";
+import { recallJson, storeJson } from "../app/storage.ts";
 import { houseRulesOf } from "./rules-link.ts";
 
 export interface NamedRules {
@@ -78,7 +78,7 @@ export const plan = signal<Plan>({ ...FIRST_PLAN, ...recallJson<Plan>("plan") })
 
 export function revise(changes: Partial<Plan>): void {
   plan.value = { ...plan.value, ...changes };
-  rememberJson("plan", plan.value);
+  storeJson("plan", plan.value);
 }
 
 export const baseOf = ({ base }: Plan): NamedRules =>

@@ -1,0 +1,127 @@
+import { OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
+import { FEATURES } from "../src/features.ts";
+import { PROBLEMS, type ProblemCode } from "../src/model/problem-codes.ts";
+import type { Access } from "../src/platform/http/admit.ts";
+import { PROBLEM_HEADERS, TITLES } from "../src/platform/http/problems.ts";
+import { headerDocs } from "../src/platform/http/replies.ts";
+import type { Route } from "../src/platform/http/route.ts";
+import { bodySchemaOf } from "../src/platform/http/validation.ts";
+
+type Document = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
+
+const DESCRIPTION = `Play the card game Shed (Shithead, Palace) against people and bots.
+
+To play a game from this page, with **Try it out** and the examples as they stand:
+
+1. Sign up with \`POST /v1/players\`, and copy the \`token\` from the reply.
+2. Press **Authorize** and paste it. From a program, send it as \`Authorization: Bearer TOKEN\`.
+3. Create a game with \`POST /v1/games\`, and copy its \`id\`.
+4. Move with \`POST /v1/games/{id}/moves\`. The body wraps one of the game's \`legalMoves\` with the \`version\` that you
+   saw, as \`{"version": 2, "move": {...}}\`; or give one of its \`legalMoveCodes\`, as \`{"version": 2, "code": "play 9C"}\`.
+5. The reply holds the game after the bots have answered. Go on until its \`status\` is \`finished\`.
+
+Every error is an RFC 9457 problem with a stable \`code\`. Fields, event types and error codes may be added, so ignore
+what you do not know. None is removed or renamed. In a request, names may be in any case, numbers may be strings, and
+\`null\` in an optional field means that it is absent, except that \`burnRun: null\` means never.
+
+To generate a client, use [/openapi-3.0.json](/openapi-3.0.json): the same API with no unions and no closed enums.`;
+
+const LICENSE = { name: "MIT", identifier: "MIT" };
+
+const ProblemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    code: z.enum(Object.keys(PROBLEMS)).openapi("ProblemCode", { description: "Stable. New codes may be added." }),
+    detail: z.string().describe("What went wrong and what to do, for a person to read."),
+    requestId: z.string().describe("Finds the request in the server's log."),
+    version: z.int().optional().describe("With `version_conflict`: the game's current version."),
+    errors: z
+      .array(
+        z.object({
+          pointer: z.string().describe("A JSON Pointer into the body, or to the name of a parameter or header."),
+          detail: z.string(),
+        }),
+      )
+      .optional()
+      .describe("With `invalid_request`: each thing that is wrong."),
+  })
+  .openapi("Problem", {
+    description: "An error, as RFC 9457 lays it out.",
+    example: {
+      type: "about:blank",
+      title: TITLES[422],
+      status: 422,
+      code: "card_not_playable",
+      detail: "9C cannot go on 7D: play 7 or lower, or a wild card",
+      requestId: "0b0e3f5c-6f0a-4f0e-9d55-3f1f2f8a7c11",
+    },
+  });
+
+type Responses = RouteConfig["responses"];
+
+function problemReplies(codes: readonly ProblemCode[]): Responses {
+  const replies: Responses = {};
+  for (const status of new Set(codes.map((code) => PROBLEMS[code][0]))) {
+    replies[status] = {
+      description: [...new Set(codes)]
+        .filter((code) => PROBLEMS[code][0] === status)
+        .map((code) => `- \`${code}\`: ${PROBLEMS[code][1]}`)
+        .join("\n"),
+      headers: headerDocs(Object.keys(PROBLEM_HEADERS[status] ?? {})),
+      content: { "application/problem+json": { schema: ProblemSchema } },
+    };
+  }
+  return replies;
+}
+
+const SECURITY: Readonly<Record<Access, RouteConfig["security"]>> = {
+  anyone: [],
+  optional: [{}, { token: [] }],
+  player: [{ token: [] }],
+};
+
+/** Adds what follows from who may call a route and what it takes. */
+function complete({ access, problems = [], prepare: _prepare, ...route }: Route): RouteConfig {
+  const { body, query, headers, params } = route.request ?? {};
+  const implied: [applies: unknown, ProblemCode][] = [
+    [body ?? query ?? headers, "invalid_request"],
+    [access !== "anyone", "unauthenticated"],
+    [params, "not_found"],
+    [body, "body_too_large"],
+    [true, "rate_limited"],
+    [true, "internal_error"],
+    [true, "unavailable"],
+  ];
+  const codes = [...problems, ...implied.filter(([applies]) => applies).map(([, code]) => code)];
+  const required = !bodySchemaOf(body)?.safeParse({}).success;
+  return {
+    ...route,
+    request: { ...route.request, body: body && { required, ...body } },
+    security: SECURITY[access],
+    responses: { ...route.responses, ...problemReplies(codes) },
+  };
+}
+
+export function describeApi(): Document {
+  const app = new OpenAPIHono();
+  for (const router of FEATURES.flatMap(({ routes = [] }) => routes)) {
+    for (const route of router.documented) app.openAPIRegistry.registerPath(complete(route));
+  }
+  const document = app.getOpenAPI31Document({
+    openapi: "3.1.0",
+    info: { title: "Shed", version: "1", description: DESCRIPTION, license: LICENSE },
+    servers: [{ url: "/", description: "The server that this document came from." }],
+    tags: [
+      { name: "Players", description: "Accounts, records and ratings." },
+      { name: "Games", description: "Creating, finding and joining games." },
+      { name: "Play", description: "Reading a game and moving in it." },
+      { name: "Notices", description: "Being told when a game needs you." },
+      { name: "Rules", description: "Presets, house rules and powers." },
+      { name: "Service", description: "Readiness." },
+    ],
+  });
+  const token = { type: "http", scheme: "bearer", description: "From `POST /v1/players`." } as const;
+  return { ...document, components: { ...document.components, securitySchemes: { token } } };
+}

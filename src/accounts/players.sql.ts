@@ -1,0 +1,74 @@
+import { sql } from "drizzle-orm";
+import type { PresetName } from "../engine/index.ts";
+import type { Player } from "../model/game.ts";
+import { PROVISIONAL_GAMES, type Skill } from "../model/skill.ts";
+import { tokenOwner } from "../platform/caller.ts";
+import type { Parts } from "../platform/database.ts";
+import { type Database, instant, isoTime, withParts } from "../platform/database.ts";
+import { insertTokenFrom, type StoredToken } from "./tokens.sql.ts";
+
+export const INVITATION_POLICIES = ["anyone", "opponents", "nobody"] as const;
+
+export interface Profile extends Player {
+  createdAt: string;
+  record: { games: number; wins: number };
+  ratings: (Skill & { rules: PresetName; provisional: boolean })[];
+}
+
+/** A profile as its own player sees it. */
+export interface Account extends Profile {
+  invitations: (typeof INVITATION_POLICIES)[number];
+  openGames: number;
+}
+
+export type AccountChange = Partial<Pick<Account, "name" | "invitations">>;
+
+export async function insertPlayer(db: Database, { id, name, program }: Player, token: StoredToken): Promise<void> {
+  await db.write(sql`
+    with created as (insert into players (id, name, program, created_at)
+      values (${id}, ${name}, ${program}, ${instant(token.createdAt)}) returning id as player_id)
+    ${insertTokenFrom(sql`created`, token)}`);
+}
+
+/** False if there is no such player. */
+export async function updatePlayer(db: Database, id: string, { name, invitations }: AccountChange): Promise<boolean> {
+  const updated = await db.write(sql`update players
+    set name = coalesce(${name ?? null}, name), invitations = coalesce(${invitations ?? null}, invitations)
+    where id = ${id} and not deleted returning id`);
+  return updated.length > 0;
+}
+
+/** Anonymises the account, in one statement with the other features' parts. False if there is none. */
+export async function erasePlayer(db: Database, id: string, others: readonly (Parts | undefined)[]): Promise<boolean> {
+  const endTokens = sql`delete from tokens where player_id = ${id}`;
+  const own = {
+    erased: sql`update players set name = 'Deleted player', deleted = true where id = ${id} and not deleted returning id`,
+    tokens_erased: endTokens,
+    codes_erased: sql`delete from link_codes where player_id = ${id}`,
+    receipts_erased: sql`delete from receipts where player_id = ${id}`,
+  };
+  const erased = await db.write(sql`${withParts(own, ...others)} select id from erased`);
+  // A token that was made while that statement waited for its locks was not in its snapshot.
+  await db.write(endTokens);
+  return erased.length > 0;
+}
+
+/** Selects a `Profile` from `players`. */
+const PROFILE = sql`id, name, program, ${isoTime("created_at")} as "createdAt",
+  (select json_build_object('games', count(*), 'wins', count(*) filter (where place = 1))
+    from seats where player_id = players.id and status = 'finished') as record,
+  (select coalesce(json_agg(r order by r.rules), '[]') from (
+    select preset as rules, rating, mu, sigma, games, wins, games < ${PROVISIONAL_GAMES} as provisional
+    from ratings where player_id = players.id) r) as ratings`;
+
+export async function profileById(db: Database, id: string): Promise<Profile | undefined> {
+  const [profile] = await db.read<Profile>(sql`select ${PROFILE} from players where id = ${id} and not deleted`);
+  return profile;
+}
+
+export async function accountByToken(db: Database, tokenHash: string): Promise<Account | undefined> {
+  const [account] = await db.read<Account>(sql`select ${PROFILE}, invitations,
+      (select count(*)::int from seats where player_id = players.id and open) as "openGames"
+    from players where id = ${tokenOwner(tokenHash)}`);
+  return account;
+}

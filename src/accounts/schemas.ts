@@ -1,0 +1,60 @@
+import { z } from "@hono/zod-openapi";
+import { PresetSchema } from "../rules/schemas.ts";
+import { LabelSchema, NameSchema } from "./names.ts";
+import { INVITATION_POLICIES } from "./players.sql.ts";
+
+export const NamingSchema = z
+  .strictObject({
+    name: NameSchema,
+    program: z.boolean().optional().describe("Marks the account as a bot, wherever its name is shown. For good."),
+    label: LabelSchema.optional(),
+  })
+  .openapi("Naming", { example: { name: "Ada" } });
+
+const InvitationPolicySchema = z
+  .enum(INVITATION_POLICIES)
+  .openapi("InvitationPolicy", { description: "Who may invite you. `opponents` are those you have played." });
+
+export const AccountChangeSchema = z
+  .strictObject({ name: NameSchema.optional(), invitations: InvitationPolicySchema.optional() })
+  .refine(({ name, invitations }) => name !== undefined || invitations !== undefined, {
+    path: ["name"],
+    error: "Give a new name, or say who may send you invitations",
+  })
+  .openapi("AccountChange", { example: { name: "Ada" } });
+
+export const PlayerSchema = z
+  .object({ id: z.string(), name: z.string(), program: z.boolean().describe("The account says that it is a bot.") })
+  .openapi("Player");
+
+export const TokenTextSchema = z.string().describe("Shown once. Send it as `Authorization: Bearer`.");
+
+export const CredentialsSchema = z.object({ player: PlayerSchema, token: TokenTextSchema }).openapi("Credentials");
+
+export const skillFields = {
+  rating: z.number().describe("`mu - 3 * sigma`: what the player is very likely to be worth at least. Starts at 0."),
+  mu: z.number().describe("OpenSkill's estimate of skill."),
+  sigma: z.number().describe("How unsure that estimate is."),
+  games: z.int(),
+  wins: z.int(),
+  provisional: z.boolean().describe("It rests on too few games to mean much."),
+};
+
+export const ProfileSchema = z
+  .object({
+    ...PlayerSchema.shape,
+    createdAt: z.iso.datetime(),
+    record: z
+      .object({ games: z.int(), wins: z.int() })
+      .describe("Every finished game, rated or not. A win is first place."),
+    ratings: z.array(z.object({ rules: PresetSchema, ...skillFields }).openapi("Rating")),
+  })
+  .openapi("Profile");
+
+export const AccountSchema = z
+  .object({
+    ...ProfileSchema.shape,
+    invitations: InvitationPolicySchema,
+    openGames: z.int().describe("The games that you are still in, dealt or not."),
+  })
+  .openapi("Account");

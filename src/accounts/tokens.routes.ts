@@ -1,0 +1,140 @@
+import { z } from "@hono/zod-openapi";
+import { callerOf, servicesOf } from "../platform/http/env.ts";
+import { IdParams, pageSchema, pathId } from "../platform/http/params.ts";
+import { headerDocs, jsonBody, jsonReply, NO_STORE, secretReply } from "../platform/http/replies.ts";
+import { Router } from "../platform/http/route.ts";
+import { LabelSchema } from "./names.ts";
+import { CredentialsSchema, TokenTextSchema } from "./schemas.ts";
+import { addToken, endToken, makeLinkCode, noSuchToken, ownTokens, redeemLinkCode, replaceToken } from "./tokens.ts";
+
+const tags = ["Players"];
+
+const described = {
+  id: z.string(),
+  label: z.string().nullable().describe("What holds the token, in your own words."),
+  createdAt: z.iso.datetime(),
+};
+
+export const TokenSchema = z
+  .object({ ...described, current: z.boolean().describe("This request was sent with it.") })
+  .openapi("Token");
+
+const TokenRequestSchema = z.strictObject({ label: LabelSchema.optional() }).openapi("TokenRequest");
+
+export const NewTokenSchema = z.object({ ...described, token: TokenTextSchema }).openapi("NewToken");
+
+const LinkCodeSchema = z
+  .object({ code: z.string().describe("Shown once."), expiresAt: z.iso.datetime() })
+  .openapi("LinkCode");
+
+const LinkRequestSchema = z
+  .strictObject({ code: z.string().trim().toLowerCase(), label: LabelSchema.optional() })
+  .openapi("LinkRequest");
+
+export const tokenRoutes = new Router();
+
+tokenRoutes.add(
+  {
+    method: "get",
+    path: "/v1/me/tokens",
+    access: "player",
+    operationId: "listTokens",
+    tags,
+    summary: "List your tokens",
+    responses: { 200: jsonReply("Oldest first, on one page.", pageSchema("TokenList", TokenSchema)) },
+  },
+  async (c) => c.json({ items: await ownTokens(servicesOf(c), callerOf(c)), nextCursor: null }, 200),
+);
+
+tokenRoutes.add(
+  {
+    method: "post",
+    path: "/v1/me/tokens",
+    access: "player",
+    problems: ["too_many_tokens"],
+    operationId: "createToken",
+    tags,
+    summary: "Get one more token",
+    description: "For another program or device, or to keep somewhere safe. Your other tokens go on working.",
+    request: { body: jsonBody(TokenRequestSchema) },
+    responses: { 201: secretReply("The only sight of the token.", NewTokenSchema) },
+  },
+  async (c) => {
+    await callerOf(c).admitCredentials();
+    return c.json(await addToken(servicesOf(c), callerOf(c), c.req.valid("json").label), 201, NO_STORE);
+  },
+);
+
+tokenRoutes.add(
+  {
+    method: "delete",
+    path: "/v1/me/tokens/{id}",
+    access: "player",
+    problems: ["last_token"],
+    operationId: "deleteToken",
+    tags,
+    summary: "End a token",
+    description: "Any but the last, even the one that you send. The link codes that it made end with it.",
+    request: { params: IdParams },
+    responses: { 204: { description: "The token no longer works.", headers: headerDocs([]) } },
+  },
+  async (c) => {
+    await endToken(servicesOf(c), callerOf(c), pathId(c, noSuchToken));
+    return c.body(null, 204);
+  },
+);
+
+tokenRoutes.add(
+  {
+    method: "post",
+    path: "/v1/me/token",
+    access: "player",
+    operationId: "replaceToken",
+    tags,
+    summary: "Replace the token that you send",
+    description:
+      "It stops working at once, so this request cannot be repeated with it. To be safe from a lost reply, get one " +
+      "more token and then end this one.",
+    responses: { 200: secretReply("The only sight of the new token.", CredentialsSchema) },
+  },
+  async (c) => {
+    await callerOf(c).admitCredentials();
+    return c.json(await replaceToken(servicesOf(c), callerOf(c)), 200, NO_STORE);
+  },
+);
+
+tokenRoutes.add(
+  {
+    method: "post",
+    path: "/v1/me/link",
+    access: "player",
+    problems: ["too_many_tokens"],
+    operationId: "createLinkCode",
+    tags,
+    summary: "Get a code that signs in another device",
+    responses: { 201: secretReply("Good once, for ten minutes.", LinkCodeSchema) },
+  },
+  async (c) => {
+    await callerOf(c).admitCredentials();
+    return c.json(await makeLinkCode(servicesOf(c), callerOf(c)), 201, NO_STORE);
+  },
+);
+
+tokenRoutes.add(
+  {
+    method: "post",
+    path: "/v1/tokens",
+    access: "anyone",
+    problems: ["invalid_code", "too_many_tokens"],
+    operationId: "redeemLinkCode",
+    tags,
+    summary: "Sign in with a link code",
+    request: { body: jsonBody(LinkRequestSchema) },
+    responses: { 201: secretReply("The player, and the only sight of this device's token.", CredentialsSchema) },
+  },
+  async (c) => {
+    await callerOf(c).admitCredentials();
+    const { code, label } = c.req.valid("json");
+    return c.json(await redeemLinkCode(servicesOf(c), code, label), 201, NO_STORE);
+  },
+);

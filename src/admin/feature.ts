@@ -1,0 +1,4 @@
+import type { Feature } from "../platform/feature.ts";
+import { adminRoutes } from "./routes.ts";
+
+export const admin: Feature = { routes: [adminRoutes] };

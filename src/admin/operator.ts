@@ -1,0 +1,75 @@
+import { z } from "@hono/zod-openapi";
+import { changePlayer } from "../accounts/players.ts";
+import { issueToken, type NewToken, noSuchPlayer } from "../accounts/tokens.ts";
+import type { Start } from "../games/change.ts";
+import { changeGame } from "../games/change.ts";
+import { loadForServer } from "../games/load.ts";
+import { cancel } from "../model/draft.ts";
+import { isOver } from "../model/game.ts";
+import { Problem } from "../model/problem.ts";
+import type { GameView } from "../model/view.ts";
+import { gameView } from "../model/view.ts";
+import { announcePlayer } from "../platform/feature.ts";
+import type { Services } from "../platform/services.ts";
+import { type Counts, countAll, deleteOtherTokens, type PlayerRecord, selectPlayers, setBanned } from "./sql.ts";
+
+/** Games without a clock are left to the hourly cron, so only a longer delay means that something is wrong. */
+const OVERDUE_AFTER = 65 * 60_000;
+
+export async function takeCounts({ db }: Services): Promise<Counts> {
+  const counts = await countAll(db, Date.now() - OVERDUE_AFTER);
+  if (!counts) throw new Error("A query of aggregates gave no row");
+  return counts;
+}
+
+export const findPlayers = ({ db }: Services, text: string, limit: number): Promise<PlayerRecord[]> =>
+  selectPlayers(db, z.regexes.guid.test(text) ? { id: text } : { name: text }, limit);
+
+export async function playerRecord({ db }: Services, id: string): Promise<PlayerRecord> {
+  const [player] = await selectPlayers(db, { id }, 1);
+  if (!player) throw noSuchPlayer();
+  return player;
+}
+
+export async function renamePlayer(services: Services, id: string, name: string): Promise<PlayerRecord> {
+  await changePlayer(services, id, { name });
+  return playerRecord(services, id);
+}
+
+/** Their tokens and games are kept, so that it can be undone. */
+export async function banPlayer(services: Services, id: string): Promise<PlayerRecord> {
+  await setBanned(services.db, id, true);
+  await announcePlayer(services, id, "signedOut");
+  return playerRecord(services, id);
+}
+
+export async function unbanPlayer(services: Services, id: string): Promise<PlayerRecord> {
+  await setBanned(services.db, id, false);
+  await announcePlayer(services, id, "unbanned");
+  return playerRecord(services, id);
+}
+
+/** Issues a token to someone who is locked out. `endOthers` is for an account whose token was stolen. */
+export async function recoverAccount(
+  services: Services,
+  id: string,
+  { label, endOthers }: { label?: string; endOthers?: boolean },
+): Promise<NewToken> {
+  const token = await issueToken(services, id, label);
+  if (endOthers) {
+    await deleteOtherTokens(services.db, id, token.id);
+    await announcePlayer(services, id, "signedOut");
+  }
+  return token;
+}
+
+/** Cancels a game as abandoned, with no result, and returns it as a spectator sees it. */
+export async function endGame(services: Services, gameId: string): Promise<GameView> {
+  // It may be a game that cannot be settled which the operator wants to end.
+  const load = async (): Promise<Start> => ({ ...(await loadForServer(services, gameId)), asStored: true });
+  const { draft } = await changeGame(services, load, (ending) => {
+    if (isOver(ending.game)) throw new Problem("game_over", "The game is already over");
+    cancel(ending, "abandoned", true);
+  });
+  return gameView(draft, undefined);
+}

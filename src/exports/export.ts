@@ -1,0 +1,59 @@
+import type { Account } from "../accounts/players.sql.ts";
+import { ownAccount } from "../accounts/players.ts";
+import { type ListedToken, ownTokens } from "../accounts/tokens.ts";
+import { loadedGames } from "../games/load.sql.ts";
+import { type EventView, narrate } from "../model/events.ts";
+import { type GameView, gameView } from "../model/view.ts";
+import type { Caller } from "../platform/caller.ts";
+import { type Page, pageOf } from "../platform/page.ts";
+import type { Services } from "../platform/services.ts";
+import {
+  type Correspondence,
+  type ExportCursor,
+  type ExportRow,
+  listGamesToExport,
+  readCorrespondence,
+  readHistories,
+} from "./sql.ts";
+
+// These keep a page within the free plan's CPU.
+export const GAMES_PER_EXPORT = 10;
+export const EVENTS_PER_EXPORT = 300;
+
+export interface Export extends Correspondence {
+  profile: Account;
+  tokens: ListedToken[];
+  games: Page<{ game: GameView; events: EventView[] }, ExportCursor>;
+}
+
+/** A game is never split, so the first goes in however long it is. */
+function countThatFit(rows: readonly ExportRow[]): number {
+  let events = 0;
+  const over = rows.findIndex(({ version }) => {
+    events += version;
+    return events > EVENTS_PER_EXPORT;
+  });
+  return over === -1 ? GAMES_PER_EXPORT : Math.max(1, over);
+}
+
+/** The caller's account, and a page of their games as they may see them. */
+export async function exportAccount(
+  services: Services,
+  caller: Caller,
+  after: ExportCursor | undefined,
+): Promise<Export> {
+  const profile = await ownAccount(services, caller);
+  const rows = await listGamesToExport(services.db, profile.id, after, GAMES_PER_EXPORT + 1);
+  const { items, next } = pageOf(rows, countThatFit(rows), ({ cursor }) => cursor);
+  const histories = await readHistories(
+    services.db,
+    items.map(({ id }) => id),
+  );
+  const games = loadedGames(items).map((loaded) => {
+    // An export gets passed around, and an invite code would let its reader sit down.
+    const game = { ...gameView(loaded, profile.id), inviteCode: null };
+    return { game, events: narrate(histories.get(game.id)?.slice(0, game.version) ?? [], game.seats) };
+  });
+  const correspondence = await readCorrespondence(services.db, profile.id);
+  return { profile, tokens: await ownTokens(services, caller), ...correspondence, games: { items: games, next } };
+}

@@ -1,0 +1,51 @@
+import { z } from "@hono/zod-openapi";
+import { AccountSchema } from "../accounts/schemas.ts";
+import { TokenSchema } from "../accounts/tokens.routes.ts";
+import { GameSchema } from "../games/replies.schemas.ts";
+import { NoticeSchema, PushSubscriptionSchema, WebhookSchema } from "../notices/schemas.ts";
+import { callerOf, servicesOf } from "../platform/http/env.ts";
+import { cursorParam, pageBody } from "../platform/http/params.ts";
+import { NO_STORE, secretReply } from "../platform/http/replies.ts";
+import { Router } from "../platform/http/route.ts";
+import { EventSchema } from "../rules/moves.schemas.ts";
+import { exportAccount } from "./export.ts";
+
+const ExportQuery = z.strictObject({
+  cursor: cursorParam(z.tuple([z.int().min(0).max(Date.UTC(9999, 0)), z.guid()])),
+});
+
+const ExportSchema = z
+  .object({
+    profile: AccountSchema,
+    tokens: z.array(TokenSchema),
+    invitedTo: z.array(z.string()).describe("The ids of the games that keep a seat for you."),
+    notices: z.array(NoticeSchema).describe("The latest. `GET /v1/me/notices` has any earlier ones."),
+    webhook: z.object(WebhookSchema.shape).nullable(),
+    pushSubscriptions: z.array(PushSubscriptionSchema),
+    games: z
+      .array(z.object({ game: GameSchema, events: z.array(EventSchema) }).openapi("ExportedGame"))
+      .describe("Oldest first, as you may see them, without their invite codes."),
+    nextCursor: z.string().nullable().describe("Pass it as `cursor` for more games. Null on the last page."),
+  })
+  .openapi("Export");
+
+export const exportRoutes = new Router();
+
+exportRoutes.add(
+  {
+    method: "get",
+    path: "/v1/me/export",
+    access: "player",
+    operationId: "exportMe",
+    tags: ["Players"],
+    summary: "Download your data",
+    description: "All that is stored about you, but for secrets and cards that you have not seen.",
+    request: { query: ExportQuery },
+    responses: { 200: secretReply("Your account, and a page of your games.", ExportSchema) },
+  },
+  async (c) => {
+    const { games, ...account } = await exportAccount(servicesOf(c), callerOf(c), c.req.valid("query").cursor);
+    const { items, nextCursor } = pageBody(games);
+    return c.json({ ...account, games: items, nextCursor }, 200, NO_STORE);
+  },
+);

@@ -1,0 +1,56 @@
+import { sql } from "drizzle-orm";
+import { unpackEvents } from "../games/event-lines.ts";
+import { GAME_COLUMNS, type GameRow } from "../games/load.sql.ts";
+import type { GameEvent } from "../model/game.ts";
+import { type Notice, noticeExport } from "../notices/notices.sql.ts";
+import type { Webhook } from "../notices/receivers.sql.ts";
+import { type Database, instant, millis, uuids } from "../platform/database.ts";
+
+/** What a player has been told, and where it is sent. */
+export interface Correspondence {
+  /** The games that keep a seat for them. */
+  invitedTo: string[];
+  notices: Notice[];
+  webhook: Webhook | null;
+  pushSubscriptions: { endpoint: string }[];
+}
+
+export async function readCorrespondence(db: Database, playerId: string): Promise<Correspondence> {
+  const [row] = await db.read<{ invited: string[]; told: Omit<Correspondence, "invitedTo"> }>(sql`
+    select ${noticeExport(sql`${playerId}::uuid`)} as told,
+      array_to_json(array(select game_id from invitations where player_id = ${playerId} order by created_at)) as invited`);
+  return { invitedTo: row?.invited ?? [], notices: [], webhook: null, pushSubscriptions: [], ...row?.told };
+}
+
+export type ExportCursor = [createdAt: number, gameId: string];
+
+export type ExportRow = GameRow & { id: string; version: number; cursor: ExportCursor };
+
+/** Oldest first, so that a game made during an export is on its last page. */
+export const listGamesToExport = (
+  db: Database,
+  playerId: string,
+  after: ExportCursor | undefined,
+  limit: number,
+): Promise<ExportRow[]> =>
+  db.read<ExportRow>(sql`
+    select id, version, json_build_array(${millis("page.created_at")}, id) as cursor, ${GAME_COLUMNS}
+    from (select game_id, created_at from seats where player_id = ${playerId}
+      ${after && sql`and (created_at, game_id) > (${instant(after[0])}, ${after[1]}::uuid)`}
+      order by created_at, game_id limit ${limit}) page
+    join games on id = game_id order by page.created_at, id`);
+
+type HistoryRow = { game_id: string; version: number; lines: string | null; event: GameEvent | null };
+
+/** Several games' events in one query, by game. */
+export async function readHistories(db: Database, gameIds: readonly string[]): Promise<Map<string, GameEvent[]>> {
+  const rows = await db.read<HistoryRow>(sql`
+    select game_id, version, null as lines, event from events where game_id = any(${uuids(gameIds)})
+    union all select game_id, version, lines, null from histories where game_id = any(${uuids(gameIds)})
+    order by version`);
+  const histories = new Map(gameIds.map((id): [string, GameEvent[]] => [id, []]));
+  for (const { game_id: id, version, lines, event } of rows) {
+    histories.get(id)?.push(...(event ? [event] : unpackEvents(lines ?? "", version, 1, version)));
+  }
+  return histories;
+}

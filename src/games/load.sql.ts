@@ -1,0 +1,97 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { LoadedGame, Player, SeatedPlayer } from "../model/game.ts";
+import { tokenOwner } from "../platform/caller.ts";
+import { type Database, uuids } from "../platform/database.ts";
+import { findReceipt, type Idempotency, type Receipt } from "../platform/receipts.ts";
+import { FORMAT, hasStaleMemory, isReadable, type StoredGame, unpackGame } from "./format.ts";
+
+export type GameRow = {
+  state: StoredGame | null;
+  players: SeatedPlayer[];
+  rematch_id: string | null;
+  due_at: number | null;
+};
+
+/** Selects a `GameRow` from `games`. Players are read one by one: for `= any(...)` Postgres would scan a small table. */
+export const GAME_COLUMNS: SQL = sql.raw(`
+  games.state, games.rematch_id, date_part('epoch', games.due_at) as due_at,
+  array_to_json(array(select (
+    select json_build_object('id', p.id, 'name', p.name, 'program', p.program, 'deleted', p.deleted)
+    from players p where p.id = seated) from unnest(games.player_ids) seated)) as players`);
+
+/** For a list to pass over the games that a later version stored, before it counts its page. */
+export const READABLE: SQL = sql.raw(`games.format <= ${FORMAT}`);
+
+/** Throws `UnknownFormat` for a game that a later version stored. */
+export function loadedGame({
+  state,
+  players,
+  rematch_id: rematchId,
+  due_at: dueSeconds,
+}: GameRow): LoadedGame | undefined {
+  if (state === null) return undefined;
+  const dueAt = dueSeconds === null ? null : Math.round(dueSeconds * 1000);
+  return { game: unpackGame(state), players, rematchId, dueAt, staleMemory: hasStaleMemory(state) };
+}
+
+/** Leaves out a game that a later version stored, so that it does not take a whole list with it. */
+export const loadedGames = (rows: readonly GameRow[]): LoadedGame[] =>
+  rows.flatMap((row) => (row.state && isReadable(row.state) && loadedGame(row)) || []);
+
+export const readPlayers = (db: Database, ids: readonly string[]): Promise<Player[]> =>
+  db.read<Player>(sql`select id, name, program from players where id = any(${uuids(ids)})`);
+
+export interface Lookup {
+  tokenHash: string | null;
+  gameId: string | null;
+  idempotency?: Idempotency;
+  countOpenGames?: boolean;
+  /** Marks the game as watched, so that its changes wake whoever waits on it. */
+  watch?: boolean;
+}
+
+export interface LookedUp<Reply> {
+  /** Whose the token is. */
+  player: Player | undefined;
+  loaded: LoadedGame | undefined;
+  receipt: Receipt<Reply> | undefined;
+  /** The caller's, if asked for. */
+  openGames: number;
+  /** Whether the game is marked as watched. False if a change got between the read and the mark. */
+  watched: boolean;
+}
+
+type FoundRow<Reply> = GameRow & {
+  id: string | null;
+  name: string;
+  program: boolean;
+  receipt?: Receipt<Reply> | null;
+  open_games?: number;
+  watched?: boolean;
+};
+
+/** Authenticates, loads a game and finds a receipt, in one query and so from one snapshot. */
+export async function lookUp<Reply>(db: Database, lookup: Lookup): Promise<LookedUp<Reply>> {
+  const { tokenHash, gameId, idempotency, countOpenGames, watch } = lookup;
+  const mark = sql`with marked as (update games set watched = true where id = ${gameId} and not watched
+    and version = (select version from games where id = ${gameId}) returning id)`.if(watch);
+  const watched = sql`, games.watched or exists (select from marked) as watched`.if(watch);
+  const receipt = idempotency && sql`, ${findReceipt(sql`caller.id`, idempotency)} as receipt`;
+  const openGames = sql`, (select count(*)::int from seats where player_id = caller.id and open) as open_games`;
+  // Marking a game as watched is safe to repeat.
+  const [row] = await db.read<FoundRow<Reply>>(sql`
+    ${mark} select caller.id, caller.name, caller.program, ${GAME_COLUMNS} ${receipt} ${openGames.if(countOpenGames)} ${watched}
+    from (select) as one
+    left join players caller on caller.id = ${tokenOwner(tokenHash)}
+    left join games on games.id = ${gameId}`);
+  return {
+    player: row?.id ? { id: row.id, name: row.name, program: row.program } : undefined,
+    loaded: row && loadedGame(row),
+    receipt: row?.receipt ?? undefined,
+    openGames: row?.open_games ?? 0,
+    watched: row?.watched ?? false,
+  };
+}
+
+/** A game that an operator may have deleted: over, unrated, played by one person against bots, and in no series. */
+export const DELETABLE = sql.raw("due_at is null and not rated and cardinality(player_ids) = 1 and series_id is null");

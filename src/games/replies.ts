@@ -1,0 +1,115 @@
+import { moveCode, spellOut } from "../engine/index.ts";
+import type { Draft } from "../model/draft.ts";
+import { type EventView, narrate } from "../model/events.ts";
+import type { Game, GameEvent, LoadedGame, Player } from "../model/game.ts";
+import { replayTable } from "../model/play.ts";
+import { noSuchGame } from "../model/problem.ts";
+import { type GameView, gameView, ruleSummaryOf } from "../model/view.ts";
+import type { Services } from "../platform/services.ts";
+import { requirePlayer } from "./access.ts";
+import type { Start } from "./change.ts";
+import { readEvents } from "./history.sql.ts";
+
+/** The answer to a change. */
+export interface Reply {
+  game: GameView;
+  events: EventView[];
+}
+
+function replyOf(loaded: LoadedGame, events: readonly GameEvent[], player: Player): Reply {
+  const game = gameView(loaded, player.id);
+  return { game, events: narrate(events, game.seats) };
+}
+
+/** A reply without the words that can be made again from the rest of it. */
+interface BareReply {
+  game: Omit<GameView, "ruleSummary" | "legalMoveCodes">;
+  events: GameEvent[];
+}
+
+/** What a reply that release 1.0.0 stored does not have. */
+const LATER_GAME_FIELDS: Partial<GameView> = { offer: null, openPlay: null, closesAt: null, shedStarts: false };
+const LATER_SEAT_FIELDS: Partial<GameView["seats"][number]> = { program: false, invited: null };
+
+function withWords({ game, events }: BareReply): Reply {
+  const { hints = !game.rated, creatorSeat = 0 } = game;
+  const rules = spellOut(game.rules);
+  const seats = game.seats.map((seat) => ({ ...LATER_SEAT_FIELDS, ...seat }));
+  const words = { ruleSummary: ruleSummaryOf({ rules }), legalMoveCodes: game.legalMoves.map(moveCode) };
+  return {
+    game: { ...LATER_GAME_FIELDS, ...game, hints, creatorSeat, rules, seats, ...words },
+    events: narrate(events, seats),
+  };
+}
+
+/** All of a move's reply that the game's deal and events cannot tell. Names are in the order of their players' ids. */
+type Bookmark = [first: number, last: number, deadline: number | null, voided: boolean, names: string[]];
+
+export type StoredReply = BareReply | Bookmark;
+
+const byId = (a: Player, b: Player): number => (a.id < b.id ? -1 : 1);
+
+/**
+ * What a receipt keeps. Every move has one and few are ever read, so for a dealt game it is only a bookmark, from which
+ * the reply can be rebuilt.
+ */
+export function replyToStore(draft: Draft, player: Player): StoredReply {
+  const { before, game, players, events } = draft;
+  if (!before?.table || !game.table) {
+    const { ruleSummary: _summary, legalMoveCodes: _codes, ...bare } = gameView(draft, player.id);
+    return { game: bare, events };
+  }
+  return [before.version + 1, game.version, game.deadline, game.voided, players.toSorted(byId).map(({ name }) => name)];
+}
+
+async function rebuild({ db }: Services, loaded: LoadedGame, player: Player, bookmark: Bookmark): Promise<Reply> {
+  const [first, last, deadline, voided, names] = bookmark;
+  const movedOn = loaded.game.version > last;
+  const events = await readEvents(db, loaded.game.id, movedOn ? 1 : first, last);
+  const updatedAt = Date.parse(events.at(-1)?.at ?? "");
+  const game: Game = movedOn
+    ? {
+        ...loaded.game,
+        version: last,
+        table: replayTable(loaded.game, events),
+        closeReason: null,
+        deadline,
+        voided,
+        updatedAt,
+      }
+    : loaded.game;
+  const players = loaded.players
+    .toSorted(byId)
+    .map((seated, index) => ({ ...seated, name: names[index] ?? seated.name }));
+  const then = { ...loaded, game, players, rematchId: null };
+  return replyOf(
+    then,
+    events.filter(({ version }) => version >= first),
+    player,
+  );
+}
+
+/** Stops a change whose request was carried out before, so that it can be answered from its receipt. */
+export class Repeat extends Error {
+  constructor(
+    readonly reply: StoredReply,
+    readonly player: Player,
+    readonly loaded: LoadedGame | undefined,
+  ) {
+    super();
+  }
+}
+
+/** The reply to a player's change. A request that repeats an idempotency key gets the reply that it got at first. */
+export async function replyTo(services: Services, change: Promise<Start>): Promise<Reply> {
+  try {
+    const { draft, player } = await change;
+    return replyOf(draft, draft.events, requirePlayer(player));
+  } catch (error) {
+    if (!(error instanceof Repeat)) throw error;
+    const { reply, player, loaded } = error;
+    if (!Array.isArray(reply)) return withWords(reply);
+    if (!loaded) throw noSuchGame();
+    return rebuild(services, loaded, player, reply);
+  }
+}

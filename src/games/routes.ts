@@ -1,0 +1,163 @@
+import type { ProblemCode } from "../model/problem-codes.ts";
+import { callerOf, servicesOf } from "../platform/http/env.ts";
+import { IdempotencyHeaders, IdParams, pageBody } from "../platform/http/params.ts";
+import { headerDocs, jsonBody, jsonReply } from "../platform/http/replies.ts";
+import { Router } from "../platform/http/route.ts";
+import { giveHint } from "./hint.ts";
+import { listEvents, replayGame } from "./history.ts";
+import { submitMove } from "./move.ts";
+import {
+  EventPageSchema,
+  GameSchema,
+  HintSchema,
+  MoveResultSchema,
+  ReplaySchema,
+  ReviewPageSchema,
+} from "./replies.schemas.ts";
+import { reviewGame } from "./review.ts";
+import {
+  EventsQuery,
+  gameIdOf,
+  MoveRequestSchema,
+  ReplayQuery,
+  ReviewQuery,
+  WatchHeaders,
+  WatchQuery,
+} from "./schemas.ts";
+import { watchGame } from "./watch.ts";
+
+const tags = ["Play"];
+
+export const playRoutes = new Router();
+
+/** Compares weakly, since a proxy that compresses may weaken the tag. */
+const matches = (ifNoneMatch: string | undefined, tag: string): boolean =>
+  (ifNoneMatch ?? "").split(",").some((sent) => ["*", `"${tag}"`].includes(sent.trim().replace(/^W\//, "")));
+
+playRoutes.add(
+  {
+    method: "get",
+    path: "/v1/games/{id}",
+    access: "optional",
+    operationId: "getGame",
+    tags,
+    summary: "Read a game, or wait for it to change",
+    description:
+      "With `wait`, answers once the version is past `after`, or with the unchanged game when the wait is over.",
+    request: { params: IdParams, query: WatchQuery, headers: WatchHeaders },
+    responses: {
+      200: jsonReply("The game as you may see it.", GameSchema, "ETag"),
+      304: { description: "Nothing has changed since that `ETag`.", headers: headerDocs(["ETag"]) },
+    },
+  },
+  async (c) => {
+    const { after, wait, inviteCode } = c.req.valid("query");
+    const { tag, view } = await watchGame(servicesOf(c), callerOf(c), gameIdOf(c), {
+      after,
+      inviteCode,
+      seconds: wait,
+      signal: c.req.raw.signal,
+    });
+    const headers = { ETag: `"${tag}"`, "Cache-Control": "private, no-cache", Vary: "Authorization" };
+    return matches(c.req.valid("header")["If-None-Match"], tag)
+      ? c.body(null, 304, headers)
+      : c.json(view(), 200, headers);
+  },
+);
+
+const OUT_OF_TURN: ProblemCode[] = ["forbidden", "not_your_turn", "wrong_phase", "game_over"];
+const AGAINST_THE_RULES: ProblemCode[] = [
+  "card_not_held",
+  "wrong_zone",
+  "mixed_ranks",
+  "card_not_playable",
+  "pickup_not_allowed",
+  "move_not_allowed",
+];
+
+playRoutes.add(
+  {
+    method: "post",
+    path: "/v1/games/{id}/moves",
+    access: "player",
+    problems: ["version_conflict", ...OUT_OF_TURN, "already_arranged", ...AGAINST_THE_RULES, "idempotency_key_reused"],
+    operationId: "makeMove",
+    tags,
+    summary: "Make a move",
+    description: "Any bots that follow move in this request, and are stored with it. A refusal changes nothing.",
+    request: { params: IdParams, headers: IdempotencyHeaders, body: jsonBody(MoveRequestSchema) },
+    responses: { 200: jsonReply("The game after your move and the bots'.", MoveResultSchema) },
+  },
+  async (c) => {
+    const key = c.req.valid("header")["Idempotency-Key"];
+    return c.json(await submitMove(servicesOf(c), callerOf(c), gameIdOf(c), c.req.valid("json"), key), 200);
+  },
+);
+
+playRoutes.add(
+  {
+    method: "get",
+    path: "/v1/games/{id}/events",
+    access: "optional",
+    operationId: "listEvents",
+    tags,
+    summary: "List what has happened in a game, or wait for more",
+    request: { params: IdParams, query: EventsQuery },
+    responses: { 200: jsonReply("Oldest first.", EventPageSchema) },
+  },
+  async (c) => {
+    const { after, cursor, limit, wait: seconds, inviteCode } = c.req.valid("query");
+    const wait = { after: cursor ?? after, seconds, inviteCode, signal: c.req.raw.signal };
+    return c.json(pageBody(await listEvents(servicesOf(c), callerOf(c), gameIdOf(c), wait, limit)), 200);
+  },
+);
+
+playRoutes.add(
+  {
+    method: "get",
+    path: "/v1/games/{id}/hint",
+    access: "player",
+    problems: OUT_OF_TURN,
+    operationId: "getHint",
+    tags,
+    summary: "Ask which move is best",
+    description: "Works from what your seat has seen and nothing else. Not in a game whose `hints` is false.",
+    request: { params: IdParams },
+    responses: {
+      200: jsonReply("Your moves, each with the estimated chance that you are the next player out.", HintSchema),
+    },
+  },
+  async (c) => c.json(await giveHint(servicesOf(c), callerOf(c), gameIdOf(c)), 200),
+);
+
+playRoutes.add(
+  {
+    method: "get",
+    path: "/v1/games/{id}/replay",
+    access: "optional",
+    problems: ["wrong_phase"],
+    operationId: "getReplay",
+    tags,
+    summary: "Reveal a finished game",
+    description: "Hash the salt, deck and first seat, and compare with the `commitment` that you saw at the deal.",
+    request: { params: IdParams, query: ReplayQuery },
+    responses: { 200: jsonReply("The deal and every event.", ReplaySchema) },
+  },
+  async (c) => c.json(await replayGame(servicesOf(c), callerOf(c), gameIdOf(c), c.req.valid("query").inviteCode), 200),
+);
+
+playRoutes.add(
+  {
+    method: "get",
+    path: "/v1/games/{id}/review",
+    access: "optional",
+    problems: ["wrong_phase"],
+    operationId: "getReview",
+    tags,
+    summary: "Judge a seat's choices in a finished game",
+    description: "The same request always gets the same answer. Pages are short, and may be empty before the last.",
+    request: { params: IdParams, query: ReviewQuery },
+    responses: { 200: jsonReply("Oldest first.", ReviewPageSchema) },
+  },
+  async (c) => c.json(pageBody(await reviewGame(servicesOf(c), callerOf(c), gameIdOf(c), c.req.valid("query"))), 200),
+);

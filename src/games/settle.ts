@@ -1,0 +1,40 @@
+import { startDraft } from "../model/draft.ts";
+import type { LoadedGame } from "../model/game.ts";
+import { QUERIES_BEFORE_GIVING_UP } from "../model/limits.ts";
+import { Problem } from "../model/problem.ts";
+import { diagnose } from "../platform/failures.ts";
+import { log } from "../platform/log.ts";
+import { QueryError } from "../platform/query-error.ts";
+import type { Services } from "../platform/services.ts";
+import { changeGame } from "./change.ts";
+import { loadForServer } from "./load.ts";
+
+/** Does whatever is overdue in a game, on nobody's behalf. False if there is no such game. */
+export async function settleGame(services: Services, gameId: string): Promise<boolean> {
+  try {
+    await changeGame(services, () => loadForServer(services, gameId));
+    return true;
+  } catch (error) {
+    if (error instanceof Problem && error.code === "not_found") return false;
+    throw error;
+  }
+}
+
+/**
+ * Settles games that were loaded together, for as long as the request has queries and bots' moves to spare. A game that
+ * cannot be settled does not hold up the others.
+ */
+export async function settleEach(services: Services, games: readonly LoadedGame[]): Promise<void> {
+  const { db, bots } = services;
+  for (const loaded of games) {
+    if (db.queries >= QUERIES_BEFORE_GIVING_UP || bots.moves <= 0) return;
+    try {
+      await changeGame(services, async (isFirstTry) =>
+        isFirstTry ? { draft: startDraft(loaded, bots, Date.now()) } : loadForServer(services, loaded.game.id),
+      );
+    } catch (error) {
+      if (error instanceof QueryError && error.kind !== "bug") throw error;
+      log({ gameId: loaded.game.id, cause: diagnose(error).cause });
+    }
+  }
+}

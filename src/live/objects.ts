@@ -1,3 +1,0 @@
-export { Clock } from "./clock.ts";
-export { Courier } from "./courier.ts";
-export { Hub } from "./hub.ts";

@@ -1,0 +1,40 @@
+import { isFitAdminToken, UNFIT_ADMIN_TOKEN } from "../../admin/token.ts";
+import { Failure, reasonOf } from "../failure.ts";
+
+const TIMEOUT_MS = 30_000;
+
+/** From the environment only, since anyone on the machine can read a command line. */
+export function adminToken(): string | undefined {
+  const token = process.env.SHED_ADMIN_TOKEN?.trim();
+  if (token && !isFitAdminToken(token)) throw new Failure(`${UNFIT_ADMIN_TOKEN}.`);
+  return token || undefined;
+}
+
+/** Calls a route under `/v1/admin`, and turns every failure into a line for the operator. */
+export async function callAdmin<Reply>(origin: string, method: string, path: string, body?: object): Promise<Reply> {
+  const token = adminToken();
+  if (!token) throw new Failure("Set SHED_ADMIN_TOKEN to the token that the server was started with.");
+  let response: Response;
+  let text: string;
+  try {
+    response = await fetch(`${origin}/v1/admin/${path}`, {
+      method,
+      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      redirect: "manual",
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    text = await response.text();
+  } catch (error) {
+    const cause = error instanceof Error ? (error.cause ?? error) : error;
+    throw new Failure(`No answer from ${origin}: ${reasonOf(cause)}. Start the server, or set SHED_URL.`);
+  }
+  if (response.status !== 204 && !/^application\/(problem\+)?json/.test(response.headers.get("Content-Type") ?? ""))
+    throw new Failure(`${origin} answered ${response.status}, and not as Shed does: check SHED_URL.`);
+  const reply = JSON.parse(text || "{}");
+  if (response.ok) return reply;
+  if (String(reply.detail).startsWith("There is no such route"))
+    throw new Failure(`The server at ${origin} has no admin routes: start it with SHED_ADMIN_TOKEN set.`);
+  if (response.status === 401) throw new Failure(`SHED_ADMIN_TOKEN is not the token of the server at ${origin}.`);
+  throw new Failure(`${String(reply.detail).replace(/\.$/, "")}.`);
+}

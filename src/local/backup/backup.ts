@@ -1,0 +1,49 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import type { Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { dialHolder } from "../database/lock.ts";
+import { connectDatabase, type DatabaseOptions } from "../database/open.ts";
+import { Failure, reasonOf } from "../failure.ts";
+import { readBackup } from "./file.ts";
+import { writeSnapshot } from "./snapshot.ts";
+
+async function copyDatabase(options: DatabaseOptions, file: Writable): Promise<void> {
+  const folder = resolve(options.dataDir);
+  if (!options.databaseUrl) {
+    if (!existsSync(join(folder, "postgres")))
+      throw new Failure(`There is no database in ${folder}: set SHED_DATA_DIR or DATABASE_URL.`);
+    const server = await dialHolder(folder);
+    if (server) {
+      server.write("backup\n");
+      return pipeline(server, file);
+    }
+  }
+  const postgres = await connectDatabase(options);
+  await writeSnapshot(postgres, folder, file).finally(postgres.close);
+}
+
+/** The file appears only once it has been read back whole, so a failure leaves an earlier backup of that name. */
+export async function backUp(path: string, options: DatabaseOptions): Promise<string> {
+  const draft = `${path}.${randomUUID()}.part`;
+  // It holds every hidden card and webhook secret.
+  const file = createWriteStream(draft, { mode: 0o600, flush: true });
+  try {
+    await once(file, "open");
+    await copyDatabase(options, file);
+    let rows = 0;
+    const { entries } = await readBackup(createReadStream(draft), "What the server sent");
+    for await (const entry of entries) if ("rows" in entry) rows += entry.rows.length;
+    await rename(draft, path);
+    return `Saved ${rows} rows in ${path}.`;
+  } catch (error) {
+    file.destroy();
+    await rm(draft, { force: true }).catch(() => {});
+    throw error instanceof Failure
+      ? error
+      : new Failure(`Cannot back up to ${path}: ${reasonOf(error).replace(draft, path)}.`);
+  }
+}

@@ -1,0 +1,69 @@
+import type { Socket } from "node:net";
+import { PassThrough, type Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import type { Postgres, Query } from "../database/postgres.ts";
+import { Failure } from "../failure.ts";
+import { VERSION } from "../paths.ts";
+import { readPushKey } from "../push-key.ts";
+import { columnsOf, fixFormats, latestMigration, listTables, quoted, selectRows } from "./catalog.ts";
+import { BACKUP_FORMAT, type Entry, type Header } from "./file.ts";
+
+const ROWS_A_LINE = 500;
+
+async function* entriesOf(query: Query): AsyncGenerator<Entry> {
+  const tables = await listTables(query);
+  for (const table of tables) {
+    const columns = [...(await columnsOf(query, table)).keys()];
+    await query(`declare dump no scroll cursor for select ${columns.map(quoted)} from ${quoted(table)}`, []);
+    for (let more = true; more; ) {
+      const { rows } = await query(`fetch ${ROWS_A_LINE} from dump`, []);
+      if (rows.length > 0) yield { table, columns, rows };
+      more = rows.length === ROWS_A_LINE;
+    }
+    await query("close dump", []);
+  }
+  const sequences = await selectRows(
+    query,
+    `select objid::regclass, pg_sequence_last_value(objid) from pg_depend join pg_sequence on seqrelid = objid
+    where classid = 'pg_class'::regclass and refobjid = any($1::regclass[])`,
+    `{${tables}}`,
+  );
+  for (const [sequence = "", value = "null"] of sequences) if (value !== "null") yield { sequence, value };
+  yield { end: true };
+}
+
+/** Writes the database as it stands at one instant, whatever its version. */
+export async function writeSnapshot(postgres: Postgres, dataDir: string, file: Writable): Promise<void> {
+  const pushKey = await readPushKey(dataDir);
+  await postgres.transaction(async (query) => {
+    await query("set transaction isolation level repeatable read, read only", []);
+    await fixFormats(query);
+    const migration = await latestMigration(query);
+    if (migration === 0) throw new Failure(`The database at ${postgres.location} holds nothing of Shed's.`);
+    const header: Header = {
+      format: BACKUP_FORMAT,
+      version: VERSION,
+      takenAt: new Date().toISOString(),
+      migration,
+      pushKey,
+    };
+    async function* lines(): AsyncGenerator<string> {
+      yield `${JSON.stringify(header)}\n`;
+      for await (const entry of entriesOf(query)) yield `${JSON.stringify(entry)}\n`;
+    }
+    await pipeline(lines, createGzip({ level: 1 }), file);
+  });
+}
+
+/**
+ * Only the process that has locked an embedded database can read it, so `shed backup` asks that one. Play waits while
+ * the snapshot is taken, which is into memory so that a slow reader cannot prolong it.
+ */
+export function offerSnapshot(caller: Socket, opened: Promise<Postgres>, dataDir: string): void {
+  caller.once("data", () => {
+    const held = new PassThrough({ highWaterMark: 2 ** 30 });
+    held.pipe(caller);
+    opened.then((postgres) => writeSnapshot(postgres, dataDir, held)).catch(() => caller.destroy());
+  });
+}

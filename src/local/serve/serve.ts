@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { adminToken } from "../admin/client.ts";
+import { startGateway } from "../database/gateway.ts";
+import { type DatabaseOptions, openDatabase } from "../database/open.ts";
+import { Failure, reasonOf } from "../failure.ts";
+import { checkPushKey, keptPushKey } from "../push-key.ts";
+import { startWorker } from "../workerd/workerd.ts";
+import { startEdge } from "./edge.ts";
+import { whenToldToStop } from "./stop.ts";
+
+export interface ServeOptions extends DatabaseOptions {
+  host: string;
+  port: number;
+  rateLimit: string;
+  expert: string;
+  signup: string;
+  webhookOrigins?: string;
+  keepBotGamesDays?: number;
+}
+
+const CRON_INTERVAL_MS = 3_600_000;
+
+const greeting = (url: string, location: string): string => `Shed is ready at ${url}, with its data in ${location}
+
+  Play in a browser   ${url}/
+  Read the reference  ${url}/docs
+  Or sign up          curl ${url}/v1/players -d '{"name": "Ada"}'
+`;
+
+/** A server over another Postgres has no other use for a folder, so one that cannot be written costs only Web Push. */
+async function pushKeyFor({ dataDir, databaseUrl }: ServeOptions): Promise<string | undefined> {
+  if (process.env.SHED_PUSH_KEY) return checkPushKey(process.env.SHED_PUSH_KEY, "SHED_PUSH_KEY");
+  try {
+    return await keptPushKey(dataDir);
+  } catch (error) {
+    if (!databaseUrl) throw error;
+    console.error(`shed: Web Push is off. ${reasonOf(error)}`);
+    return undefined;
+  }
+}
+
+async function variablesFor(options: ServeOptions): Promise<Record<string, string>> {
+  const { webhookOrigins, keepBotGamesDays } = options;
+  const SHED_PUSH_KEY = await pushKeyFor(options);
+  const SHED_ADMIN_TOKEN = adminToken();
+  return {
+    SHED_RATE_LIMIT: options.rateLimit,
+    SHED_EXPERT: options.expert,
+    SHED_SIGNUP: options.signup,
+    SHED_SWEEP_BATCHES: "250",
+    ...(SHED_PUSH_KEY && { SHED_PUSH_KEY }),
+    ...(SHED_ADMIN_TOKEN && { SHED_ADMIN_TOKEN }),
+    ...(webhookOrigins && { SHED_WEBHOOK_ORIGINS: webhookOrigins }),
+    ...(keepBotGamesDays && { SHED_KEEP_BOT_GAMES_DAYS: String(keepBotGamesDays) }),
+  };
+}
+
+/** Runs until it is told to stop, then closes what it opened, last first. */
+export async function serve(options: ServeOptions): Promise<void> {
+  // Games go on if whatever reads the log goes away.
+  process.stdout.on("error", () => {});
+  let stopping = false;
+  const told = whenToldToStop().then(() => {
+    stopping = true;
+  });
+  const opened: { close(): Promise<void> }[] = [];
+  try {
+    const edge = await startEdge(options.host, options.port);
+    opened.unshift(edge);
+    const variables = await variablesFor(options);
+    const postgres = await openDatabase(options);
+    opened.unshift(postgres);
+    if (stopping) return;
+    const gateway = await startGateway(postgres);
+    opened.unshift(gateway);
+    const worker = await startWorker({ variables: { ...variables, DATABASE_URL: gateway.url } });
+    opened.unshift(worker);
+    edge.forwardTo(worker.url);
+    console.log(greeting(edge.url, postgres.location));
+
+    // The Worker logs a failed sweep itself, and the next one makes up for it.
+    const runCron = (): void => void worker.runCron().catch(() => {});
+    runCron();
+    setInterval(runCron, CRON_INTERVAL_MS).unref();
+
+    await Promise.race([told, worker.exited]);
+    if (!stopping) throw new Failure("workerd stopped unexpectedly.");
+  } catch (error) {
+    // Ctrl-C reaches workerd too, even as it starts, and its exit can be noticed just before our own signal.
+    await Promise.race([told, sleep(200)]);
+    if (!stopping) throw error;
+  } finally {
+    for (const resource of opened) await resource.close();
+  }
+}

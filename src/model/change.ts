@@ -1,0 +1,37 @@
+import { dueAt } from "./clocks.ts";
+import type { Draft } from "./draft.ts";
+import type { Game, GameEvent, SeatedPlayer, Status } from "./game.ts";
+import { statusOf } from "./game.ts";
+
+/** All that a draft has done to a game. It is worked out once, and every feature is told the same. */
+export interface Change {
+  /** Null for a new game. */
+  before: Game | null;
+  game: Game;
+  players: readonly SeatedPlayer[];
+  events: readonly GameEvent[];
+  /** The player whose request made the change. Undefined if the server made it by itself. */
+  actorId: string | undefined;
+  dueAt: number | null;
+  // Each of these is true in at most one change of a game's life.
+  created: boolean;
+  dealt: boolean;
+  finished: boolean;
+  cancelled: boolean;
+}
+
+export function changeOf({ before, game, players, events }: Draft, actorId: string | undefined): Change {
+  const became = (status: Status): boolean => statusOf(game) === status && !(before && statusOf(before) === status);
+  return {
+    before,
+    game,
+    players,
+    events,
+    actorId,
+    dueAt: dueAt(game),
+    created: before === null,
+    dealt: game.table !== null && !before?.table,
+    finished: became("finished"),
+    cancelled: became("cancelled"),
+  };
+}

@@ -1,0 +1,15 @@
+import type { Env } from "../platform/settings.ts";
+import type { Courier } from "./courier.ts";
+
+declare global {
+  namespace Cloudflare {
+    interface Env {
+      /** Without it, no webhook or push message is sent. */
+      COURIER?: DurableObjectNamespace<Courier>;
+    }
+  }
+}
+
+/** Starts delivery to a webhook or push subscription that is owed notices. */
+export const wakeCourier = async ({ COURIER }: Env, receiverId: string): Promise<void> =>
+  COURIER?.getByName(receiverId).deliverTo(receiverId);

@@ -1,0 +1,19 @@
+import type { Database } from "../platform/database.ts";
+import { Timer } from "../platform/timer.ts";
+import { deliver } from "./deliver.ts";
+
+/** Delivers to one webhook or push subscription. Each has its own, so notices go in order and a slow one delays no other. */
+export class Courier extends Timer {
+  protected readonly name = "courier";
+
+  async deliverTo(receiverId: string): Promise<void> {
+    const { storage } = this.ctx;
+    if ((await storage.get("receiver")) !== receiverId) await storage.put("receiver", receiverId);
+    await this.wake(Date.now());
+  }
+
+  protected async run(db: Database): Promise<number | null> {
+    const receiverId = await this.ctx.storage.get<string>("receiver");
+    return receiverId === undefined ? null : deliver(this.env, db, receiverId);
+  }
+}

@@ -1,0 +1,65 @@
+import { DAY } from "../model/limits.ts";
+import { Problem } from "../model/problem.ts";
+import type { Database } from "../platform/database.ts";
+import type { Env } from "../platform/settings.ts";
+import type { Notice } from "./notices.sql.ts";
+import { reachedBy } from "./notices.ts";
+import { type Delivery, post } from "./outbound.ts";
+import { encryptNotice } from "./push.ts";
+import { loadReceiver, type Progress, type Receiver, saveProgress } from "./receivers.sql.ts";
+import { signNotice } from "./webhooks.ts";
+
+/** Few enough that encrypting them all fits the free plan's CPU. */
+const SENT_AT_ONCE = 3;
+
+const FIRST_RETRY_MS = 2000;
+const SLOWEST_RETRY_MS = DAY / 6;
+const GIVE_UP_AFTER = DAY;
+
+const GONE = 410;
+
+async function send(env: Env, receiver: Receiver, notice: Notice): Promise<Delivery> {
+  const { url, secret, push } = receiver;
+  try {
+    return await post(env, url, push ? await encryptNotice(env, receiver, push, notice) : signNotice(secret, notice));
+  } catch (error) {
+    if (error instanceof Problem) return { status: null, detail: error.message };
+    throw error;
+  }
+}
+
+/** Each retry waits as long as the receiver has been failing, which doubles the wait without a count of attempts. */
+function setback(receiver: Receiver, delivered: number, delivery: Delivery): Progress {
+  const now = Date.now();
+  const since = (delivered === receiver.delivered && receiver.failingSince) || now;
+  // A push service says 404 of a subscription that has expired.
+  const isGone = delivery.status === GONE || (receiver.push !== null && delivery.status === 404);
+  const wait = Math.min(Math.max(now - since, FIRST_RETRY_MS), SLOWEST_RETRY_MS);
+  const retryAt = isGone || now >= since + GIVE_UP_AFTER ? null : Math.min(now + wait, since + GIVE_UP_AFTER);
+  return { delivered, setback: { failure: { at: new Date(now).toISOString(), ...delivery }, since, retryAt } };
+}
+
+async function sendInOrder(env: Env, receiver: Receiver, notices: readonly Notice[], last: number): Promise<Progress> {
+  let { delivered } = receiver;
+  for (const notice of notices) {
+    const delivery = await send(env, receiver, notice);
+    if (delivery.status === null || delivery.status >= 300) return setback(receiver, delivered, delivery);
+    delivered = notice.seq;
+  }
+  return { delivered: last };
+}
+
+/**
+ * Sends a webhook or push subscription the next few notices that it is owed, and only then moves its cursor: a crash
+ * in between repeats them. Returns when to go on, or null if there is no need.
+ */
+export async function deliver(env: Env, db: Database, receiverId: string): Promise<number | null> {
+  const receiver = await loadReceiver(db, receiverId, SENT_AT_ONCE);
+  if (!receiver || receiver.delivered >= receiver.latest) return null;
+  if (receiver.retryAt !== null && receiver.retryAt > Date.now()) return receiver.retryAt;
+  const last = reachedBy(receiver, receiver.delivered, SENT_AT_ONCE);
+  const progress = await sendInOrder(env, receiver, receiver.notices, last);
+  await saveProgress(db, receiver, progress);
+  if (progress.setback) return progress.setback.retryAt;
+  return last < receiver.latest ? Date.now() : null;
+}

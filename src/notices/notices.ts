@@ -1,0 +1,57 @@
+import { DAY } from "../model/limits.ts";
+import type { Caller } from "../platform/caller.ts";
+import type { Services } from "../platform/services.ts";
+import { openStream } from "./hub-client.ts";
+import type { Backlog, Notice, OwnBacklog } from "./notices.sql.ts";
+import { deleteNotices, readBacklog } from "./notices.sql.ts";
+import { type Wait, waitUntilChanged } from "./wait.ts";
+
+const NOTICE_LIFE = 7 * DAY;
+const EXPIRED_AT_ONCE = 20_000;
+
+export interface NoticePage {
+  items: Notice[];
+  nextAfter: number;
+  latest: number;
+}
+
+/** The `seq` up to which a backlog, read with this limit, leaves nothing out. What has expired is passed over. */
+export const reachedBy = ({ notices, latest }: Backlog, after: number, limit: number): number =>
+  notices.length < limit ? latest : (notices.at(-1)?.seq ?? after);
+
+const ownBacklog = async (services: Services, caller: Caller, after: number, limit: number): Promise<OwnBacklog> =>
+  caller.identify(await readBacklog(services.db, caller.requireToken(), after, limit));
+
+/** An `after` from the future counts as the latest, so that a client misses nothing after a database is restored. */
+export async function listNotices(
+  services: Services,
+  caller: Caller,
+  asked: number,
+  limit: number,
+  wait: Wait,
+): Promise<NoticePage> {
+  const first = await ownBacklog(services, caller, asked, limit);
+  const after = Math.min(asked, first.latest);
+  const backlog = await waitUntilChanged(services, caller, wait, {
+    topics: [`notices:${first.id}`],
+    seen: first.latest,
+    first,
+    read: () => ownBacklog(services, caller, after, limit),
+    hasChanged: (state) => state.latest > reachedBy(state, after, limit) || state.notices.length > 0,
+  });
+  return { items: backlog.notices, nextAfter: reachedBy(backlog, after, limit), latest: backlog.latest };
+}
+
+export async function streamNotices(services: Services, caller: Caller, after: number): Promise<WebSocket> {
+  const { id: playerId, latest } = await ownBacklog(services, caller, after, 0);
+  const { address } = caller;
+  return openStream(services.env, {
+    playerId,
+    address,
+    tokenHash: caller.requireToken(),
+    sent: Math.min(after, latest),
+  });
+}
+
+export const expireNotices = ({ db }: Services): Promise<number> =>
+  deleteNotices(db, Date.now() - NOTICE_LIFE, EXPIRED_AT_ONCE);

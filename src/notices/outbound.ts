@@ -1,0 +1,71 @@
+import { invalidRequest } from "../model/problem.ts";
+import type { Env } from "../platform/settings.ts";
+
+declare global {
+  namespace Cloudflare {
+    interface Env {
+      /** The local host's `fetch` that refuses private networks. A deployed Worker cannot reach one. */
+      PUBLIC_NETWORK?: Fetcher;
+    }
+  }
+}
+
+export interface Message {
+  headers: Record<string, string>;
+  body: BodyInit;
+}
+
+/** All that is kept of a reply: its status, or why there was none. */
+export interface Delivery {
+  status: number | null;
+  detail: string;
+}
+
+export const MAX_URL_LENGTH = 2000;
+
+const REPLY_TIMEOUT_MS = 10_000;
+
+/** An IP address, which `URL` has put in its one spelling; a name with no dot; or one kept for private networks. */
+const NOT_PUBLIC = /^[\d.]+$|^[^.]*\.*$|\.(localhost|local|localdomain|internal|home\.arpa)\.*$/;
+
+const isAllowedOrigin = ({ SHED_WEBHOOK_ORIGINS = "" }: Env, { origin }: URL): boolean =>
+  SHED_WEBHOOK_ORIGINS.split(",").some((allowed) => URL.canParse(allowed) && new URL(allowed).origin === origin);
+
+function flawOf(env: Env, url: URL): string | undefined {
+  if (url.username || url.password) return "An address cannot hold a user name or password";
+  if (url.href.length > MAX_URL_LENGTH) return `An address has at most ${MAX_URL_LENGTH} characters`;
+  if (/^https?:$/.test(url.protocol) && isAllowedOrigin(env, url)) return undefined;
+  if (url.protocol === "https:" && !NOT_PUBLIC.test(url.hostname)) return undefined;
+  return "Expected an https:// address with a public host name. An operator can allow others with SHED_WEBHOOK_ORIGINS";
+}
+
+/** Refuses what is plainly not public. Where a name leads is checked as each message is sent, since that can change. */
+export function checkAddress(env: Env, field: string, address: string): void {
+  const detail = URL.canParse(address)
+    ? flawOf(env, new URL(address))
+    : "Expected an address such as https://example.com/shed";
+  if (detail) throw invalidRequest([{ path: [field], detail }]);
+}
+
+/** Posts to an address that a player gave. It follows no redirect, and reads nothing of the reply but its status. */
+export async function post(env: Env, address: string, message: Message): Promise<Delivery> {
+  const url = new URL(address);
+  if (flawOf(env, url)) return { status: null, detail: "The operator no longer allows this address" };
+  const network = (!isAllowedOrigin(env, url) && env.PUBLIC_NETWORK) || globalThis;
+  const signal = AbortSignal.timeout(REPLY_TIMEOUT_MS);
+  try {
+    const { status, body } = await network.fetch(url.href, {
+      ...message,
+      method: "POST",
+      redirect: "manual",
+      signal,
+    });
+    await body?.cancel().catch(() => {});
+    return { status, detail: `The receiver answered ${status}` };
+  } catch {
+    const detail = signal.aborted
+      ? `The receiver did not answer within ${REPLY_TIMEOUT_MS / 1000} seconds`
+      : "The receiver could not be reached";
+    return { status: null, detail };
+  }
+}

@@ -1,0 +1,104 @@
+import { encryptNotification } from "@block65/webcrypto-web-push";
+import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
+import { z } from "@hono/zod-openapi";
+import { sign } from "hono/utils/jwt/jwt";
+import { DAY } from "../model/limits.ts";
+import { invalidRequest, Problem } from "../model/problem.ts";
+import { type Caller, callingPlayer } from "../platform/caller.ts";
+import type { Services } from "../platform/services.ts";
+import { inBackground } from "../platform/services.ts";
+import type { Env } from "../platform/settings.ts";
+import { wakeCourier } from "./courier-client.ts";
+import type { Notice } from "./notices.sql.ts";
+import { checkAddress, type Message } from "./outbound.ts";
+import { deleteSubscriptions, type PushDetails, type Receiver, saveSubscription } from "./receivers.sql.ts";
+
+/** A browser's `PushSubscription`, as JSON. */
+export interface NewSubscription {
+  endpoint: string;
+  keys: { p256dh: string; auth: string };
+}
+
+export const MAX_SUBSCRIPTIONS = 10;
+
+/** How long a push service keeps a message for a device that is off. */
+const MESSAGE_LIFE = 3 * DAY;
+
+/** Half of the longest that RFC 8292 allows. */
+const SIGNATURE_LIFE = DAY / 2;
+
+const KeySchema = z.object({
+  kty: z.literal("EC"),
+  crv: z.literal("P-256"),
+  x: z.base64url(),
+  y: z.base64url(),
+  d: z.base64url(),
+});
+
+type PushKey = z.infer<typeof KeySchema>;
+
+function keyOf({ SHED_PUSH_KEY = "" }: Env): PushKey {
+  try {
+    return KeySchema.parse(JSON.parse(SHED_PUSH_KEY));
+  } catch {
+    const flaw = SHED_PUSH_KEY ? "is not a P-256 private key as a JWK" : "is not set";
+    throw new Problem("push_unavailable", `This server sends no push messages: its SHED_PUSH_KEY secret ${flaw}`);
+  }
+}
+
+const UNCOMPRESSED_POINT = 4;
+
+/** In the form that a browser takes as `applicationServerKey`. */
+export function publicPushKey(env: Env): string {
+  const { x, y } = keyOf(env);
+  const point = new Uint8Array([UNCOMPRESSED_POINT, ...fromBase64url(x), ...fromBase64url(y)]);
+  return toBase64url(point);
+}
+
+const encrypt = (subscription: NewSubscription, text: string): Promise<Uint8Array<ArrayBuffer>> =>
+  encryptNotification({ ...subscription, expirationTime: null }, new TextEncoder().encode(text));
+
+export async function subscribe(
+  services: Services,
+  caller: Caller,
+  subscription: NewSubscription,
+  contact: string,
+): Promise<void> {
+  const { endpoint, keys } = subscription;
+  checkAddress(services.env, "endpoint", endpoint);
+  await encrypt(subscription, "").catch(() => {
+    throw invalidRequest([
+      { path: ["keys"], detail: "Expected a browser's own keys: a P-256 point, and 16 bytes of auth" },
+    ]);
+  });
+  const { id: playerId } = await callingPlayer(services, caller);
+  keyOf(services.env);
+  const push = { p256dh: keys.p256dh, contact };
+  const row = { playerId, tokenHash: caller.requireToken(), endpoint, auth: keys.auth, push };
+  const saved = await saveSubscription(services.db, row, MAX_SUBSCRIPTIONS);
+  if (saved?.behind) inBackground(services, "deliver", wakeCourier(services.env, saved.id));
+}
+
+export const unsubscribe = async (services: Services, caller: Caller, endpoint: string | undefined): Promise<void> =>
+  deleteSubscriptions(services.db, (await callingPlayer(services, caller)).id, caller.requireToken(), endpoint);
+
+/** The library would sign too, but not for an `http:` origin that the operator allows. */
+export async function encryptNotice(
+  env: Env,
+  { url, secret }: Receiver,
+  push: PushDetails,
+  notice: Notice,
+): Promise<Message> {
+  const claims = { aud: new URL(url).origin, exp: Math.floor((Date.now() + SIGNATURE_LIFE) / 1000), sub: push.contact };
+  const headers = {
+    authorization: `vapid t=${await sign(claims, keyOf(env), "ES256")}, k=${publicPushKey(env)}`,
+    "content-encoding": "aes128gcm",
+    "content-type": "application/octet-stream",
+    ttl: String(MESSAGE_LIFE / 1000),
+    urgency: notice.type === "turn" ? "high" : "normal",
+    // A device that was off gets only the latest message about each game.
+    topic: notice.gameId.replaceAll("-", ""),
+  };
+  const keys = { p256dh: push.p256dh, auth: secret };
+  return { headers, body: await encrypt({ endpoint: url, keys }, JSON.stringify(notice)) };
+}

@@ -1,0 +1,144 @@
+import { type SQL, sql } from "drizzle-orm";
+import { type Database, instant, millis } from "../platform/database.ts";
+import { type Backlog, backlogColumns, latestSeq, WEBHOOK } from "./notices.sql.ts";
+
+export interface DeliveryFailure {
+  at: string;
+  /** The reply's HTTP status, if there was a reply. */
+  status: number | null;
+  detail: string;
+}
+
+export interface Webhook {
+  url: string;
+  status: "active" | "disabled";
+  lastFailure: DeliveryFailure | null;
+}
+
+export interface PushDetails {
+  p256dh: string;
+  /** This server's address, which push services want as a contact. */
+  contact: string;
+}
+
+export interface Subscription {
+  playerId: string;
+  tokenHash: string;
+  endpoint: string;
+  auth: string;
+  push: PushDetails;
+}
+
+export type Receiver = {
+  id: string;
+  url: string;
+  secret: string;
+  /** Null for a webhook. */
+  push: PushDetails | null;
+  delivered: number;
+  failingSince: number | null;
+  retryAt: number | null;
+};
+
+const FRESH_START = sql.raw("disabled = false, failing_since = null, retry_at = null, last_failure = null");
+
+type Saved = { id: string; behind: boolean };
+
+const SAVED = sql`r.id, r.delivered < ${latestSeq(sql`r.player_id`)} as behind`;
+
+/** A first webhook starts with the next notice. A replacement takes over where the last one stopped. */
+export async function saveWebhook(
+  db: Database,
+  playerId: string,
+  url: string,
+  secret: string,
+): Promise<Saved | undefined> {
+  const [saved] = await db.write<Saved>(sql`
+    insert into receivers as r (id, player_id, kind, url, secret, delivered, created_at)
+    select gen_random_uuid(), p.id, 'webhook', ${url}, ${secret}, ${latestSeq(sql`p.id`)}, ${instant(Date.now())}
+    from players p where p.id = ${playerId} and not p.deleted
+    on conflict (player_id) where kind = 'webhook' do update set url = excluded.url, secret = excluded.secret, ${FRESH_START}
+    returning ${SAVED}`);
+  return saved;
+}
+
+const webhookOf = (playerId: string): SQL => sql`receivers where player_id = ${playerId} and kind = 'webhook'`;
+
+export async function findWebhook(db: Database, playerId: string): Promise<Webhook | undefined> {
+  const [row] = await db.read<{ webhook: Webhook }>(sql`select ${WEBHOOK} as webhook from ${webhookOf(playerId)}`);
+  return row?.webhook;
+}
+
+export async function deleteWebhook(db: Database, playerId: string): Promise<void> {
+  await db.write(sql`delete from ${webhookOf(playerId)}`);
+}
+
+/** An endpoint is one browser, so it goes to whoever subscribed it last. The oldest make way beyond `most`. */
+export async function saveSubscription(
+  db: Database,
+  subscription: Subscription,
+  most: number,
+): Promise<Saved | undefined> {
+  const { playerId, tokenHash, endpoint, auth, push } = subscription;
+  const [saved] = await db.write<Saved>(sql`
+    with dropped as (delete from receivers where id = any(array(select id from receivers
+      where player_id = ${playerId} and kind = 'push' and url <> ${endpoint} order by created_at desc offset ${most - 1})))
+    insert into receivers as r (id, player_id, kind, url, secret, push, token_hash, delivered, created_at)
+    select gen_random_uuid(), t.player_id, 'push', ${endpoint}, ${auth}, ${JSON.stringify(push)}::json, t.hash,
+      ${latestSeq(sql`t.player_id`)}, ${instant(Date.now())}
+    from tokens t where t.hash = ${tokenHash} for key share
+    on conflict (url) where kind = 'push' do update set player_id = excluded.player_id, secret = excluded.secret,
+      push = excluded.push, token_hash = excluded.token_hash, created_at = excluded.created_at, ${FRESH_START},
+      delivered = case when r.player_id = excluded.player_id then r.delivered else excluded.delivered end
+    returning ${SAVED}`);
+  return saved;
+}
+
+/** One of the player's subscriptions, or without an endpoint all that this token made. */
+export async function deleteSubscriptions(
+  db: Database,
+  playerId: string,
+  tokenHash: string,
+  endpoint?: string,
+): Promise<void> {
+  const chosen = endpoint === undefined ? sql`token_hash = ${tokenHash}` : sql`url = ${endpoint}`;
+  await db.write(sql`delete from receivers where player_id = ${playerId} and kind = 'push' and ${chosen}`);
+}
+
+const IN_SERVICE = sql.raw("not r.disabled and not (select banned or deleted from players where id = r.player_id)");
+
+/** A receiver and the first of what it is owed. Undefined if nothing may be sent to it. */
+export async function loadReceiver(db: Database, id: string, limit: number): Promise<(Receiver & Backlog) | undefined> {
+  const [receiver] = await db.read<Receiver & Backlog>(sql`
+    select r.id, r.url, r.secret, r.push, r.delivered, ${millis("r.failing_since")} as "failingSince",
+      ${millis("r.retry_at")} as "retryAt", ${backlogColumns(sql`r.player_id`, sql`r.delivered`, limit)}
+    from receivers r where r.id = ${id} and ${IN_SERVICE}`);
+  return receiver;
+}
+
+export interface Progress {
+  delivered: number;
+  /** With no `retryAt`, the receiver is given up on. */
+  setback?: { failure: DeliveryFailure; since: number; retryAt: number | null };
+}
+
+/** Does nothing to a receiver that was replaced meanwhile: what came of the old address says nothing of the new. */
+export async function saveProgress(db: Database, receiver: Receiver, { delivered, setback }: Progress): Promise<void> {
+  const same = sql`id = ${receiver.id} and secret = ${receiver.secret} and delivered = ${receiver.delivered}`;
+  const givenUp = setback?.retryAt === null;
+  await db.write(
+    givenUp && receiver.push
+      ? sql`delete from receivers where ${same}`
+      : sql`update receivers set delivered = ${delivered}, disabled = ${givenUp},
+          failing_since = ${instant(setback?.since ?? null)}, retry_at = ${instant(setback?.retryAt ?? null)},
+          last_failure = coalesce(${setback ? JSON.stringify(setback.failure) : null}::json, last_failure) where ${same}`,
+  );
+}
+
+/** The receivers that are owed something, in the order of their ids. */
+export async function listBehind(db: Database, afterId: string | undefined, limit: number): Promise<string[]> {
+  const rows = await db.read<{ id: string }>(sql`
+    select r.id from receivers r where ${sql`r.id > ${afterId} and`.if(afterId)}
+    r.delivered < ${latestSeq(sql`r.player_id`)} and ${IN_SERVICE} order by r.id limit ${limit}`);
+  return rows.map(({ id }) => id);
+}

@@ -1,0 +1,40 @@
+import type { Database } from "../platform/database.ts";
+import { type Cursor, type Notice, readMissed } from "./notices.sql.ts";
+import { reachedBy } from "./notices.ts";
+import { type Held, isOpen } from "./sockets.ts";
+
+const cursorOf = (socket: WebSocket): Held & Cursor => socket.deserializeAttachment();
+
+const TOKEN_ENDED = 4401;
+
+const SOCKETS_AT_ONCE = 10;
+const NOTICES_AT_ONCE = 100;
+
+/** Sends those of the notices that the socket has not had, and notes that nothing up to `reached` is owed any more. */
+function sendUpTo(socket: WebSocket, notices: readonly Notice[], reached: number): void {
+  const state = cursorOf(socket);
+  if (reached <= state.sent) return;
+  for (const notice of notices) if (notice.seq > state.sent) socket.send(JSON.stringify(notice));
+  socket.serializeAttachment({ ...state, sent: reached });
+}
+
+/** Sends a notice that came with a ring, which costs no query. False if one before it is missing. */
+export function sendNext(socket: WebSocket, notice: Notice): boolean {
+  if (notice.seq > cursorOf(socket).sent + 1) return false;
+  sendUpTo(socket, [notice], notice.seq);
+  return true;
+}
+
+/** In one query, sends sockets what they have missed and closes those whose token has ended. False if more is owed. */
+export async function catchUp(db: Database, sockets: readonly WebSocket[]): Promise<boolean> {
+  if (sockets.length === 0) return true;
+  const cursors = sockets.map(cursorOf);
+  const found = await readMissed(db, cursors, SOCKETS_AT_ONCE, NOTICES_AT_ONCE);
+  for (const missed of found) {
+    const socket = sockets[missed.index];
+    if (!socket || !isOpen(socket)) continue;
+    if (missed.valid) sendUpTo(socket, missed.notices, reachedBy(missed, 0, NOTICES_AT_ONCE));
+    else socket.close(TOKEN_ENDED, "This token is no longer valid");
+  }
+  return found.length < SOCKETS_AT_ONCE && found.every(({ notices }) => notices.length < NOTICES_AT_ONCE);
+}

@@ -1,0 +1,68 @@
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  index,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { tokens } from "../accounts/tables.ts";
+import { INSTANT } from "../platform/tables.ts";
+import type { NoticeType } from "./owed.ts";
+
+export const notices = pgTable(
+  "notices",
+  {
+    playerId: uuid("player_id").notNull(),
+    seq: integer("seq").notNull(),
+    version: integer("version").notNull(),
+    gameId: uuid("game_id").notNull(),
+    at: timestamp("at", INSTANT).notNull(),
+    /** The player whom the text names. */
+    aboutId: uuid("about_id"),
+    type: text("type").$type<NoticeType>().notNull(),
+    text: text("text").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.playerId, table.seq] }), index("notices_by_age").on(table.at)],
+);
+
+/** Each player's latest `seq`. A write holds the row until it commits, so numbers are seen in order and with no gap. */
+export const noticeCounters = pgTable("notice_counters", {
+  playerId: uuid("player_id").primaryKey(),
+  seq: integer("seq").notNull(),
+});
+
+/** Webhooks and push subscriptions. The notices are the outbox, and a receiver is a cursor over them. */
+export const receivers = pgTable(
+  "receivers",
+  {
+    id: uuid("id").primaryKey(),
+    playerId: uuid("player_id").notNull(),
+    kind: text("kind").$type<"webhook" | "push">().notNull(),
+    url: text("url").notNull(),
+    /** A webhook's signing secret, or a subscription's `auth`. */
+    secret: text("secret").notNull(),
+    /** The rest of a subscription. */
+    push: json("push"),
+    /** A subscription ends with the token that made it. */
+    tokenHash: text("token_hash").references(() => tokens.hash, { onDelete: "cascade", onUpdate: "cascade" }),
+    /** The `seq` up to which nothing more is owed. */
+    delivered: integer("delivered").notNull(),
+    disabled: boolean("disabled").notNull().default(false),
+    failingSince: timestamp("failing_since", INSTANT),
+    retryAt: timestamp("retry_at", INSTANT),
+    lastFailure: json("last_failure"),
+    createdAt: timestamp("created_at", INSTANT).notNull(),
+  },
+  (table) => [
+    index("receivers_by_player").on(table.playerId),
+    index("receivers_by_token").on(table.tokenHash).where(sql`${table.tokenHash} is not null`),
+    uniqueIndex("receivers_one_webhook").on(table.playerId).where(sql`${table.kind} = 'webhook'`),
+    uniqueIndex("receivers_one_endpoint").on(table.url).where(sql`${table.kind} = 'push'`),
+  ],
+);

@@ -1,0 +1,48 @@
+import { toBase64 } from "@exodus/bytes/base64.js";
+import { Webhook as Signer } from "standardwebhooks";
+import { Problem } from "../model/problem.ts";
+import { type Caller, callingPlayer } from "../platform/caller.ts";
+import type { Services } from "../platform/services.ts";
+import { inBackground } from "../platform/services.ts";
+import { wakeCourier } from "./courier-client.ts";
+import type { Notice } from "./notices.sql.ts";
+import { checkAddress, type Message } from "./outbound.ts";
+import { deleteWebhook, findWebhook, saveWebhook, type Webhook } from "./receivers.sql.ts";
+
+const newSecret = (): string => `whsec_${toBase64(crypto.getRandomValues(new Uint8Array(24)))}`;
+
+export async function setWebhook(
+  services: Services,
+  caller: Caller,
+  url: string,
+): Promise<Webhook & { secret: string }> {
+  checkAddress(services.env, "url", url);
+  const secret = newSecret();
+  const saved = await saveWebhook(services.db, (await callingPlayer(services, caller)).id, url, secret);
+  if (saved?.behind) inBackground(services, "deliver", wakeCourier(services.env, saved.id));
+  return { url, secret, status: "active", lastFailure: null };
+}
+
+export async function showWebhook(services: Services, caller: Caller): Promise<Webhook> {
+  const webhook = await findWebhook(services.db, (await callingPlayer(services, caller)).id);
+  if (!webhook) throw new Problem("not_found", "You have no webhook: set one with PUT /v1/me/webhook");
+  return webhook;
+}
+
+export const endWebhook = async (services: Services, caller: Caller): Promise<void> =>
+  deleteWebhook(services.db, (await callingPlayer(services, caller)).id);
+
+/** The id is the same at every attempt, so that a receiver can tell a repeat. */
+export function signNotice(secret: string, notice: Notice): Message {
+  const id = `${notice.playerId}_${notice.seq}`;
+  const body = JSON.stringify(notice);
+  const now = new Date();
+  const headers = {
+    "content-type": "application/json",
+    "user-agent": "Shed",
+    "webhook-id": id,
+    "webhook-timestamp": String(Math.floor(now.getTime() / 1000)),
+    "webhook-signature": new Signer(secret).sign(id, now, body),
+  };
+  return { headers, body };
+}

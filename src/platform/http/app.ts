@@ -1,0 +1,36 @@
+import { Hono } from "hono";
+import { cors } from "hono/cors";
+import { methodNotAllowed } from "hono/method-not-allowed";
+import { TrieRouter } from "hono/router/trie-router";
+import { noSuchRoute, Problem } from "../../model/problem.ts";
+import type { Feature } from "../feature.ts";
+import type { Call, HonoEnv } from "./env.ts";
+import { logRequest } from "./log.ts";
+import { handleError, sendProblem } from "./problems.ts";
+
+// Tokens are not cookies, so every origin is safe.
+const allowAnyOrigin = cors({ maxAge: 86_400, exposeHeaders: ["ETag", "Location", "Retry-After", "X-Request-Id"] });
+
+function notFound(c: Call): Response {
+  // A person who typed an address is sent to the web table, which knows its own pages and has one for the rest.
+  const { pathname, search } = new URL(c.req.url);
+  const wantsPage = c.req.method === "GET" && c.req.header("Accept")?.includes("text/html");
+  if (wantsPage && !/^\/(v1\/|$)/.test(pathname)) return c.redirect(`/#${pathname}${search}`);
+  return sendProblem(c, noSuchRoute());
+}
+
+function wrongMethod(c: Call, methods: readonly string[]): Response {
+  c.header("Allow", methods.join(", "));
+  return sendProblem(c, new Problem("method_not_allowed", `This path takes ${methods.join(", ")}`));
+}
+
+export function makeApp(features: readonly Feature[]): Hono<HonoEnv> {
+  // Hono's default router compiles all the routes during an isolate's first request, and this one does not.
+  const app = new Hono<HonoEnv>({ router: new TrieRouter() });
+  app.use(logRequest, allowAnyOrigin, methodNotAllowed({ app, onMethodNotAllowed: wrongMethod }), (c, next) => {
+    c.set("features", features);
+    return next();
+  });
+  for (const router of features.flatMap(({ routes = [] }) => routes)) app.route("/", router);
+  return app.notFound(notFound).onError(handleError);
+}

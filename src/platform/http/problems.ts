@@ -1,0 +1,47 @@
+import type { Problem } from "../../model/problem.ts";
+import { PROBLEMS } from "../../model/problem-codes.ts";
+import { diagnose, lastProbe } from "../failures.ts";
+import { overLimit } from "../rate-limits.ts";
+import type { Call } from "./env.ts";
+import { addressOf } from "./env.ts";
+
+export const TITLES = {
+  400: "Bad Request",
+  401: "Unauthorized",
+  403: "Forbidden",
+  404: "Not Found",
+  405: "Method Not Allowed",
+  409: "Conflict",
+  413: "Content Too Large",
+  422: "Unprocessable Content",
+  429: "Too Many Requests",
+  500: "Internal Server Error",
+  503: "Service Unavailable",
+} as const;
+
+type ProblemStatus = keyof typeof TITLES;
+
+export const PROBLEM_HEADERS: Readonly<Partial<Record<ProblemStatus, Record<string, string>>>> = {
+  401: { "WWW-Authenticate": "Bearer" },
+  // The binding does not say when its window ends, so this is the whole window.
+  429: { "Retry-After": "60" },
+  503: { "Retry-After": "1" },
+};
+
+export function sendProblem(c: Call, { code, message, extra }: Problem, cause?: string): Response {
+  const [status] = PROBLEMS[code];
+  c.set("failure", { code, cause });
+  const body = { type: "about:blank", title: TITLES[status], status, code, detail: message, ...extra };
+  return c.body(JSON.stringify({ ...body, requestId: c.get("requestId") }), status, {
+    "Content-Type": "application/problem+json",
+    ...PROBLEM_HEADERS[status],
+  });
+}
+
+export async function handleError(error: unknown, c: Call): Promise<Response> {
+  const { problem, cause } = diagnose(error);
+  if (problem.code === "unavailable") lastProbe(c.env).at = 0;
+  // Guessing tokens counts against the address, or each guess would have a limit of its own.
+  const refusal = problem.code === "unauthenticated" && (await overLimit(c.env, "ANONYMOUS_LIMIT", addressOf(c)));
+  return sendProblem(c, refusal || problem, cause);
+}

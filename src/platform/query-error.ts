@@ -1,0 +1,55 @@
+import { NeonDbError } from "@neondatabase/serverless";
+import { DrizzleQueryError } from "drizzle-orm";
+
+export type FailureKind =
+  | "lostRace"
+  | "unmigrated"
+  | "wrongPassword"
+  | "overQuota"
+  | "overRate"
+  | "diskFull"
+  | "timedOut"
+  | "unreachable"
+  | "bug";
+
+/** A failed query. It drops the driver's message, which quotes the parameters, hidden cards included. */
+export class QueryError extends Error {
+  constructor(
+    readonly kind: FailureKind,
+    readonly sqlState?: string,
+  ) {
+    super(`A query failed: ${kind}`);
+  }
+}
+
+export const failedWith = (error: unknown, kind: FailureKind): boolean =>
+  error instanceof QueryError && error.kind === kind;
+
+const BY_SQL_STATE: readonly [RegExp, FailureKind][] = [
+  // A unique violation or a deadlock.
+  [/^(23505|40P01)$/, "lostRace"],
+  [/^(3F000|42P01|42703)$/, "unmigrated"],
+  [/^28/, "wrongPassword"],
+  [/^53100$/, "diskFull"],
+  [/^53300$/, "overRate"],
+  // Bad data, a broken constraint or bad SQL, though not a missing privilege: trying again will not help.
+  [/^(21|22|23|42(?!501))/, "bug"],
+];
+
+/** Neon's proxy gives its own refusals no SQL state, so they are known by their words. */
+const BY_MESSAGE: readonly [RegExp, FailureKind][] = [
+  [/password authentication failed/i, "wrongPassword"],
+  [/quota/i, "overQuota"],
+  [/too many (connection|request)|rate limit/i, "overRate"],
+];
+
+const isTimeout = (error: unknown): boolean => error instanceof DOMException && error.name === "TimeoutError";
+
+export function toQueryError(error: unknown): QueryError {
+  const cause = error instanceof DrizzleQueryError ? error.cause : error;
+  if (!(cause instanceof NeonDbError)) return new QueryError(isTimeout(cause) ? "timedOut" : "unreachable");
+  if (isTimeout(cause.sourceError)) return new QueryError("timedOut");
+  const sqlState = cause.code || undefined;
+  const known = (sqlState ? BY_SQL_STATE : BY_MESSAGE).find(([pattern]) => pattern.test(sqlState ?? cause.message));
+  return new QueryError(known?.[1] ?? "unreachable", sqlState);
+}

@@ -1,0 +1,43 @@
+import { DurableObject } from "cloudflare:workers";
+import { Database } from "./database.ts";
+import { diagnose } from "./failures.ts";
+import { log } from "./log.ts";
+
+const SLOWEST_RETRY_MS = 600_000;
+
+/** An alarm that is this late is taken to be lost. */
+const OVERDUE_MS = 5000;
+
+/**
+ * A Durable Object whose alarm does some work that Postgres says is owed. It knows only when to look, so being woken
+ * too often is harmless, and being woken once makes up for everything that it has forgotten.
+ */
+export abstract class Timer extends DurableObject {
+  /** For the log. */
+  protected abstract readonly name: string;
+
+  /** Does a bounded piece of the work, and returns when to go on, or null if nothing is left. */
+  protected abstract run(db: Database): Promise<number | null>;
+
+  /** Asks it to run by this time. That only ever brings the alarm forward, so most calls write nothing. */
+  async wake(at: number): Promise<void> {
+    const { storage } = this.ctx;
+    const set = await storage.getAlarm();
+    if (set === null || at < set || set < Date.now() - OVERDUE_MS) await storage.setAlarm(at);
+  }
+
+  /** It retries by itself and never throws, since the platform would give up after six tries. */
+  async alarm(): Promise<void> {
+    const { storage } = this.ctx;
+    const failures = (await storage.get<number>("failures")) ?? 0;
+    try {
+      const next = await this.run(new Database(this.env.DATABASE_URL));
+      if (failures > 0) await storage.put("failures", 0);
+      if (next !== null) await this.wake(next);
+    } catch (error) {
+      log({ alarm: this.name, cause: diagnose(error).cause });
+      await storage.put("failures", failures + 1);
+      await this.wake(Date.now() + Math.min(500 * 2 ** failures, SLOWEST_RETRY_MS));
+    }
+  }
+}

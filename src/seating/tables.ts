@@ -1,0 +1,24 @@
+import { index, pgTable, primaryKey, timestamp, uuid } from "drizzle-orm/pg-core";
+import { players } from "../accounts/tables.ts";
+import { games } from "../games/tables.ts";
+import { INSTANT } from "../platform/tables.ts";
+
+/** The seats that waiting games keep for someone. */
+export const invitations = pgTable(
+  "invitations",
+  {
+    gameId: uuid("game_id")
+      .notNull()
+      .references(() => games.id),
+    playerId: uuid("player_id")
+      .notNull()
+      .references(() => players.id),
+    hostId: uuid("host_id").notNull(),
+    createdAt: timestamp("created_at", INSTANT).notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.gameId, table.playerId] }),
+    index("invitations_by_player").on(table.playerId, table.createdAt, table.gameId),
+    index("invitations_by_host").on(table.hostId),
+  ],
+);
