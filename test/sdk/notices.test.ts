@@ -22,12 +22,16 @@ class FakeSocket extends EventTarget {
 beforeEach(() => {
   sockets.length = 0;
   FakeSocket.refused = false;
+  const real = setTimeout;
   vi.useFakeTimers();
+  const fake = setTimeout;
+  // The process is shared with other files' database and connections, whose timers must not be counted as the SDK's.
+  vi.stubGlobal("setTimeout", (...args) => (new Error().stack.includes("sdk/src") ? fake : real)(...args));
   vi.stubGlobal("WebSocket", FakeSocket);
 });
 afterEach(() => {
-  vi.useRealTimers();
   vi.unstubAllGlobals();
+  vi.useRealTimers();
 });
 
 function shedAnswering(answer) {

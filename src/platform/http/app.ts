@@ -1,4 +1,4 @@
-import { Hono } from "hono";
+import { Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import { methodNotAllowed } from "hono/method-not-allowed";
 import { TrieRouter } from "hono/router/trie-router";
@@ -9,7 +9,13 @@ import { logRequest } from "./log.ts";
 import { handleError, sendProblem } from "./problems.ts";
 
 // Tokens are not cookies, so every origin is safe.
-const allowAnyOrigin = cors({ maxAge: 86_400, exposeHeaders: ["ETag", "Location", "Retry-After", "X-Request-Id"] });
+const addCors = cors({ maxAge: 86_400, exposeHeaders: ["ETag", "Location", "Retry-After", "X-Request-Id"] });
+
+/** Run before the route, Hono's middleware would have every response built twice. */
+const allowAnyOrigin: MiddlewareHandler = async (c, next) => {
+  if (c.req.method !== "OPTIONS") await next();
+  return addCors(c, async () => {});
+};
 
 function notFound(c: Call): Response {
   // A person who typed an address is sent to the web table, which knows its own pages and has one for the rest.
