@@ -76,11 +76,10 @@ function problemReplies(codes: readonly ProblemCode[]): Responses {
   return replies;
 }
 
-const SECURITY: Readonly<Record<Access, RouteConfig["security"]>> = {
-  anyone: [],
-  optional: [{}, { token: [] }],
-  player: [{ token: [] }],
-};
+function securityOf(access: Access): RouteConfig["security"] {
+  if (access === "anyone") return [];
+  return access === "optional" ? [{}, { token: [] }] : [{ token: [] }];
+}
 
 /** Adds what follows from who may call a route and what it takes. */
 function complete({ access, problems = [], prepare: _prepare, ...route }: Route): RouteConfig {
@@ -99,7 +98,7 @@ function complete({ access, problems = [], prepare: _prepare, ...route }: Route)
   return {
     ...route,
     request: { ...route.request, body: body && { required, ...body } },
-    security: SECURITY[access],
+    security: securityOf(access),
     responses: { ...route.responses, ...problemReplies(codes) },
   };
 }

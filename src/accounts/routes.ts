@@ -32,7 +32,7 @@ playerRoutes.add(
   {
     method: "get",
     path: "/v1/me",
-    access: "player",
+    access: "read",
     operationId: "getMe",
     tags,
     summary: "Read your profile",
@@ -45,7 +45,7 @@ playerRoutes.add(
   {
     method: "patch",
     path: "/v1/me",
-    access: "player",
+    access: "account",
     operationId: "renameMe",
     tags,
     summary: "Change your name, or who may invite you",
@@ -59,7 +59,7 @@ playerRoutes.add(
   {
     method: "delete",
     path: "/v1/me",
-    access: "player",
+    access: "account",
     operationId: "deleteMe",
     tags,
     summary: "Delete your account",

@@ -37,7 +37,7 @@ tokenRoutes.add(
   {
     method: "get",
     path: "/v1/me/tokens",
-    access: "player",
+    access: "account",
     operationId: "listTokens",
     tags,
     summary: "List your tokens",
@@ -50,7 +50,7 @@ tokenRoutes.add(
   {
     method: "post",
     path: "/v1/me/tokens",
-    access: "player",
+    access: "account",
     problems: ["too_many_tokens"],
     operationId: "createToken",
     tags,
@@ -69,7 +69,7 @@ tokenRoutes.add(
   {
     method: "delete",
     path: "/v1/me/tokens/{id}",
-    access: "player",
+    access: "read",
     problems: ["last_token"],
     operationId: "deleteToken",
     tags,
@@ -88,7 +88,7 @@ tokenRoutes.add(
   {
     method: "post",
     path: "/v1/me/token",
-    access: "player",
+    access: "read",
     operationId: "replaceToken",
     tags,
     summary: "Replace the token that you send",
@@ -107,7 +107,7 @@ tokenRoutes.add(
   {
     method: "post",
     path: "/v1/me/link",
-    access: "player",
+    access: "account",
     problems: ["too_many_tokens"],
     operationId: "createLinkCode",
     tags,

@@ -35,7 +35,7 @@ exportRoutes.add(
   {
     method: "get",
     path: "/v1/me/export",
-    access: "player",
+    access: "account",
     operationId: "exportMe",
     tags: ["Players"],
     summary: "Download your data",

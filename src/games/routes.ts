@@ -79,7 +79,7 @@ playRoutes.add(
   {
     method: "post",
     path: "/v1/games/{id}/moves",
-    access: "player",
+    access: "play",
     problems: ["version_conflict", ...OUT_OF_TURN, "already_arranged", ...AGAINST_THE_RULES, "idempotency_key_reused"],
     operationId: "makeMove",
     tags,
@@ -116,7 +116,7 @@ playRoutes.add(
   {
     method: "get",
     path: "/v1/games/{id}/hint",
-    access: "player",
+    access: "read",
     problems: OUT_OF_TURN,
     operationId: "getHint",
     tags,

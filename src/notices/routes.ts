@@ -28,7 +28,7 @@ noticeRoutes.add(
   {
     method: "get",
     path: "/v1/me/notices",
-    access: "player",
+    access: "read",
     operationId: "listNotices",
     tags,
     summary: "List your notices, or wait for one",
@@ -69,7 +69,7 @@ noticeRoutes.add(
   {
     method: "get",
     path: "/v1/me/stream",
-    access: "player",
+    access: "read",
     prepare: [tokenFromProtocols],
     operationId: "streamNotices",
     tags,
@@ -104,7 +104,7 @@ noticeRoutes.add(
   {
     method: "put",
     path: "/v1/me/webhook",
-    access: "player",
+    access: "read",
     operationId: "setWebhook",
     tags,
     summary: "Have your notices posted to an address",
@@ -121,7 +121,7 @@ noticeRoutes.add(
   {
     method: "get",
     path: "/v1/me/webhook",
-    access: "player",
+    access: "read",
     problems: ["not_found"],
     operationId: "getWebhook",
     tags,
@@ -135,7 +135,7 @@ noticeRoutes.add(
   {
     method: "delete",
     path: "/v1/me/webhook",
-    access: "player",
+    access: "read",
     operationId: "deleteWebhook",
     tags,
     summary: "End your webhook",
@@ -165,7 +165,7 @@ noticeRoutes.add(
   {
     method: "post",
     path: "/v1/me/push-subscriptions",
-    access: "player",
+    access: "account",
     problems: ["push_unavailable"],
     operationId: "subscribeToPush",
     tags,
@@ -187,7 +187,7 @@ noticeRoutes.add(
   {
     method: "delete",
     path: "/v1/me/push-subscriptions",
-    access: "player",
+    access: "account",
     operationId: "unsubscribeFromPush",
     tags,
     summary: "End a push subscription",

@@ -27,7 +27,7 @@ seatingRoutes.add(
   {
     method: "post",
     path: "/v1/games",
-    access: "player",
+    access: "play",
     problems: [
       "too_many_games",
       "too_many_invitations",
@@ -57,7 +57,7 @@ seatingRoutes.add(
   {
     method: "get",
     path: "/v1/games",
-    access: "player",
+    access: "read",
     operationId: "listGames",
     tags,
     summary: "List your games",
@@ -93,7 +93,7 @@ seatingRoutes.add(
   {
     method: "get",
     path: "/v1/me/invitations",
-    access: "player",
+    access: "read",
     operationId: "listInvitations",
     tags,
     summary: "List the games that keep a seat for you",
@@ -111,7 +111,7 @@ seatingRoutes.add(
   {
     method: "post",
     path: "/v1/games/{id}/join",
-    access: "player",
+    access: "play",
     problems: ["forbidden", "game_full", "game_over", "too_many_games"],
     operationId: "joinGame",
     tags,
@@ -127,7 +127,7 @@ seatingRoutes.add(
   {
     method: "post",
     path: "/v1/games/{id}/leave",
-    access: "player",
+    access: "play",
     problems: ["forbidden", "wrong_phase", "game_over"],
     operationId: "leaveGame",
     tags,
@@ -143,7 +143,7 @@ seatingRoutes.add(
   {
     method: "post",
     path: "/v1/games/{id}/decline",
-    access: "player",
+    access: "play",
     problems: ["forbidden", "wrong_phase", "game_over"],
     operationId: "declineInvitation",
     tags,
@@ -160,7 +160,7 @@ seatingRoutes.add(
   {
     method: "post",
     path: "/v1/games/{id}/start",
-    access: "player",
+    access: "play",
     problems: ["forbidden", "wrong_phase", "game_over", "expert_disabled"],
     operationId: "startGame",
     tags,
@@ -176,7 +176,7 @@ seatingRoutes.add(
   {
     method: "post",
     path: "/v1/games/{id}/remove",
-    access: "player",
+    access: "play",
     problems: ["forbidden", "wrong_phase", "game_over"],
     operationId: "removeGuest",
     tags,
@@ -192,7 +192,7 @@ seatingRoutes.add(
   {
     method: "post",
     path: "/v1/games/{id}/extend",
-    access: "player",
+    access: "play",
     problems: ["forbidden", "wrong_phase", "game_over"],
     operationId: "extendClock",
     tags,

@@ -16,7 +16,7 @@ seriesRoutes.add(
   {
     method: "post",
     path: "/v1/games/{id}/rematch",
-    access: "player",
+    access: "play",
     problems: [
       "forbidden",
       "wrong_phase",
