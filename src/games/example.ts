@@ -58,6 +58,7 @@ export const EXAMPLE_GAME: GameView = {
   rated: false,
   hints: true,
   shedStarts: false,
+  allowAway: true,
   creatorSeat: 0,
   turnSeconds: null,
   onTimeout: "forfeit",

@@ -9,7 +9,14 @@ import { openTable } from "../model/table.ts";
 export const FORMAT = 2;
 
 /** What format 2 added. A game that leaves one of these as it is does not store it. */
-const USUAL = { hints: true, shedStarts: false, barred: [], dealtAt: null, voided: false } satisfies Partial<Game>;
+const USUAL = {
+  hints: true,
+  shedStarts: false,
+  allowAway: true,
+  barred: [],
+  dealtAt: null,
+  voided: false,
+} satisfies Partial<Game>;
 
 /**
  * A game as `games.state` holds it. Any change to this shape or the engine's `State` takes a new format number, and a
@@ -64,6 +71,7 @@ export const packGame = (game: Game): StoredGame => ({
   rules: packRules(game.rules),
   hints: game.hints && undefined,
   shedStarts: game.shedStarts || undefined,
+  allowAway: game.allowAway && undefined,
   barred: game.barred.length > 0 ? game.barred : undefined,
   voided: game.voided || undefined,
   table: packTable(game),

@@ -84,6 +84,7 @@ export const GameSchema = z
     rated: z.boolean().describe("Turns false if set-up is missed by someone who sat down long before the deal."),
     hints: z.boolean().describe("Whether hints may be asked for. Never in a rated game."),
     shedStarts: z.boolean().describe("Whoever comes last starts the rematch."),
+    allowAway: z.boolean().describe("Whether a clock of 12 hours or more waits for a player who is away."),
     creatorSeat: z.int(),
     turnSeconds: z.int().nullable(),
     onTimeout: OnTimeoutSchema,

@@ -28,7 +28,13 @@ interface BareReply {
 }
 
 /** What a reply that release 1.0.0 stored does not have. */
-const LATER_GAME_FIELDS: Partial<GameView> = { offer: null, openPlay: null, closesAt: null, shedStarts: false };
+const LATER_GAME_FIELDS: Partial<GameView> = {
+  offer: null,
+  openPlay: null,
+  closesAt: null,
+  shedStarts: false,
+  allowAway: true,
+};
 const LATER_SEAT_FIELDS: Partial<GameView["seats"][number]> = { program: false, invited: null };
 
 function withWords({ game, events }: BareReply): Reply {

@@ -33,6 +33,8 @@ export interface Settings {
   onTimeout: "forfeit" | "autoplay";
   hints: boolean;
   shedStarts: boolean;
+  /** Whether a long clock waits for a player who is away. */
+  allowAway: boolean;
 }
 
 /** Everything about a game but its events, secrets included. Times are milliseconds since 1970. */

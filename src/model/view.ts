@@ -150,6 +150,7 @@ export function gameView(loaded: LoadedGame, viewerId: string | undefined): Game
     rated: isRated(game),
     hints: allowsHints(game),
     shedStarts: game.shedStarts,
+    allowAway: game.allowAway,
     creatorSeat: game.creatorSeat,
     turnSeconds: game.turnSeconds,
     onTimeout: game.onTimeout,

@@ -125,6 +125,7 @@ function planGame(request: GameRequest): Omit<Plan, "guests"> {
     onTimeout = "forfeit",
     hints = true,
     shedStarts = false,
+    allowAway = true,
   } = request;
   const rules = makeRules(chosenRules(request));
   const preset = presetOf(rules) ?? null;
@@ -141,7 +142,7 @@ function planGame(request: GameRequest): Omit<Plan, "guests"> {
   }
   if (flaws.length > 0) throw invalidRequest(flaws);
   return {
-    settings: { rules, preset, visibility, rated, turnSeconds, onTimeout, hints, shedStarts },
+    settings: { rules, preset, visibility, rated, turnSeconds, onTimeout, hints, shedStarts, allowAway },
     seats,
     creatorSeat: 0,
     deal,

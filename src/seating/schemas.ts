@@ -48,6 +48,7 @@ export const NewGameSchema = z
     onTimeout: OnTimeoutSchema,
     hints: z.boolean().describe("False turns hints off, as in a rated game."),
     shedStarts: z.boolean().describe("With `starter: random`, the seat that came last starts the rematch."),
+    allowAway: z.boolean().describe("False keeps a clock of 12 hours or more running while a player is away."),
     deal: z
       .strictObject({
         deck: z.array(CardSchema),

@@ -31,9 +31,9 @@ async function planRematch(services: Services, { game, players }: LoadedGame, cr
     if (found[0]) throw refusedBy(found[0]);
     throw new Problem("game_over", "Everyone else in this game has deleted their account: create a new game instead");
   }
-  const { rules, preset, visibility, rated, turnSeconds, onTimeout, hints, shedStarts } = game;
+  const { rules, preset, visibility, rated, turnSeconds, onTimeout, hints, shedStarts, allowAway } = game;
   return {
-    settings: { rules, preset, visibility, rated, turnSeconds, onTimeout, hints, shedStarts },
+    settings: { rules, preset, visibility, rated, turnSeconds, onTimeout, hints, shedStarts, allowAway },
     seats: game.seats.map((occupant) =>
       occupant.kind === "bot" ? occupant : emptySeat(guests.find(({ id }) => id === occupant.playerId)?.id),
     ),

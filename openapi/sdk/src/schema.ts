@@ -1165,6 +1165,7 @@ export interface components {
          *       "rated": false,
          *       "hints": true,
          *       "shedStarts": false,
+         *       "allowAway": true,
          *       "creatorSeat": 0,
          *       "turnSeconds": null,
          *       "onTimeout": "forfeit",
@@ -1252,6 +1253,8 @@ export interface components {
             hints: boolean;
             /** @description Whoever comes last starts the rematch. */
             shedStarts: boolean;
+            /** @description Whether a clock of 12 hours or more waits for a player who is away. */
+            allowAway: boolean;
             creatorSeat: number;
             turnSeconds: number | null;
             onTimeout: components["schemas"]["OnTimeout"];
@@ -1847,6 +1850,8 @@ export interface components {
             hints?: boolean;
             /** @description With `starter: random`, the seat that came last starts the rematch. */
             shedStarts?: boolean;
+            /** @description False keeps a clock of 12 hours or more running while a player is away. */
+            allowAway?: boolean;
             /** @description A fixed deck, for puzzles and tests. The bots are then repeatable. `firstSeat` is 0 by default. */
             deal?: {
                 deck: components["schemas"]["Card"][];
