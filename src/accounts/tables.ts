@@ -1,4 +1,4 @@
-import { boolean, index, pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, json, pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
 import { INSTANT } from "../platform/tables.ts";
 import { INVITATION_POLICIES } from "./players.sql.ts";
 
@@ -11,6 +11,10 @@ export const players = pgTable("players", {
   program: boolean("program").notNull().default(false),
   /** Who may invite this player. */
   invitations: text("invitations", { enum: INVITATION_POLICIES }).notNull().default("anyone"),
+  /** When the latest holiday ends, or ended. A game's deadline is worked out from it. */
+  awayUntil: timestamp("away_until", INSTANT),
+  /** When each day that counts against the allowance for holidays begins, in milliseconds since 1970. */
+  awayDays: json("away_days").$type<number[]>(),
 });
 
 export const tokens = pgTable(
