@@ -37,6 +37,13 @@ export interface Settings {
   allowAway: boolean;
 }
 
+/** The tournament that dealt a game. */
+export interface TournamentRound {
+  id: string;
+  name: string;
+  round: number;
+}
+
 /** Everything about a game but its events, secrets included. Times are milliseconds since 1970. */
 export interface Game extends Settings {
   id: string;
@@ -47,6 +54,7 @@ export interface Game extends Settings {
   /** Players whom the creator removed. */
   barred: string[];
   rematchOf: string | null;
+  tournament?: TournamentRound;
   /** Drawn at creation, and unused until every seat is taken. */
   deal: Deal;
   customDeal: boolean;

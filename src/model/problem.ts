@@ -41,6 +41,9 @@ export const missingToken = (): Problem =>
 export const noSuchGame = (): Problem =>
   new Problem("not_found", "There is no such game. A private one needs a player's token, or its invite code");
 
+export const noSuchTournament = (): Problem =>
+  new Problem("not_found", "There is no such tournament. A private one needs an entrant's token, or its invite code");
+
 export const gameCancelled = (): Problem => new Problem("game_over", "The game was cancelled: create another");
 
 export const noSuchRoute = (): Problem => new Problem("not_found", "There is no such route: /docs lists them all");
