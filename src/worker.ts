@@ -2,8 +2,7 @@ import { FEATURES } from "./features.ts";
 import { GameClock } from "./games/clock.ts";
 import { makeApp } from "./platform/http/app.ts";
 import type { Env } from "./platform/settings.ts";
-import { UpkeepRunner } from "./upkeep/runner.ts";
-import { runCron } from "./upkeep/sweep.ts";
+import { UpkeepRunner, wakeUpkeep } from "./upkeep/runner.ts";
 
 export { Courier } from "./notices/courier.ts";
 export { Hub } from "./notices/hub.ts";
@@ -19,5 +18,5 @@ export class Upkeep extends UpkeepRunner {
 
 export default {
   fetch: makeApp(FEATURES).fetch,
-  scheduled: (_controller, env, context) => runCron(env, context, FEATURES),
+  scheduled: (_controller, env) => wakeUpkeep(env),
 } satisfies ExportedHandler<Env>;

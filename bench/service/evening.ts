@@ -111,8 +111,7 @@ async function keepUp(meter: Meter, stack: Stack, shed: Shed): Promise<void> {
   );
   for (let left = 0; left < 2 * SETTLED_PER_SWEEP; left++) await shed.createGame({ opponents: ["hard"], rated: true });
   meter.aheadMs = IDLE_GAME_LIFE + DAY;
-  for (let hour = 0; hour < 3; hour++) await meter.worker.runCron();
-  await meter.quiet();
+  for (let hour = 0; hour < 3; hour++) await meter.sweep();
 }
 
 function report(usage: readonly Usage[]): void {
@@ -168,7 +167,7 @@ export async function measureEvening(serverUrl: string, quick: boolean): Promise
     await playEachOther(meter, host, guest);
     await runOutClocks(meter, host, baseUrl, token);
     await browse(host);
-    await meter.worker.runCron();
+    await meter.sweep();
     for (let count = 0; count < 10; count++) await (await fetch(`${baseUrl}/nothing`)).text();
   }
   // The hub's alarm follows the cron.

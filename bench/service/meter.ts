@@ -1,4 +1,5 @@
 import { createServer } from "node:http";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import { startGateway } from "../../src/local/database/gateway.ts";
@@ -26,11 +27,13 @@ export interface Meter {
   aheadMs: number;
   /** Waits until what was set off has ended, so that it is not charged to what comes next. */
   quiet(): Promise<void>;
+  /** Runs the cron, and waits for the end of the sweep that it starts. */
+  sweep(): Promise<void>;
   close(): Promise<void>;
 }
 
 /** These are started several at once. Held to one at a time, each is timed alone. */
-const TAKES_TURNS = /^(upkeep|clock: settle|courier: the alarm)/;
+const TAKES_TURNS = /^(clock: settle|courier: the alarm)/;
 
 /**
  * Runs the Worker so that each invocation reports its start and end. All of workerd's CPU between two such marks is
@@ -41,6 +44,7 @@ export async function startMeter(postgres: Postgres, variables: Record<string, s
   let marks = 0;
   let turn = Promise.resolve();
   let endTurn = (): void => {};
+  let endSweep = (): void => {};
 
   async function note({ active, starts = "", ends = "" }: Mark, cpuNow: number): Promise<void> {
     for (const { id, kind, subrequests } of active) {
@@ -87,13 +91,20 @@ export async function startMeter(postgres: Postgres, variables: Record<string, s
       script,
       deployment,
       variables: { ...variables, METER_URL, DATABASE_URL: gateway.url },
-      readLog: (log) => log.resume(),
+      readLog: (input) => createInterface({ input }).on("line", (line) => line.includes('"cron"') && endSweep()),
     }),
     usage: new Map(),
     table: "",
     aheadMs: 0,
     async quiet(): Promise<void> {
       for (let seen = -1; seen !== marks; await sleep(5)) seen = marks;
+    },
+    async sweep(): Promise<void> {
+      const ended = new Promise<void>((resolve) => {
+        endSweep = resolve;
+      });
+      await Promise.all([meter.worker.runCron(), ended]);
+      await meter.quiet();
     },
     async close(): Promise<void> {
       for (const close of [meter.worker.close, gateway.close, () => shutDown(server)]) await close();

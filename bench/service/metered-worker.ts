@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Env } from "../../src/platform/settings.ts";
+import type { Sweep } from "../../src/upkeep/sweep.ts";
 import * as real from "../../src/worker.ts";
 
 /** One run of a handler, which the platform gives its own allowance. */
@@ -83,6 +84,15 @@ function envOf(env: Metered): Metered {
   return countingEnv;
 }
 
+/** Its alarms are always for now, which the platform reads from the true clock. */
+class PromptUpkeep extends real.Upkeep {
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env);
+    const setAlarm = ctx.storage.setAlarm.bind(ctx.storage);
+    ctx.storage.setAlarm = () => setAlarm(trueNow());
+  }
+}
+
 type ObjectClass = new (ctx: DurableObjectState, env: Metered) => object;
 
 const KINDS: Record<string, string> = { alarm: "the alarm", fetch: "a new socket", webSocketClose: "a socket's end" };
@@ -92,10 +102,16 @@ function meteredObject(name: string, Real: ObjectClass, methods: readonly string
   class Wrapper extends DurableObject<Metered> {
     readonly real = new Real(this.ctx, envOf(this.env));
     readonly meter = <T>(kind: string, handle: () => T): Promise<T> => metered(this.env, `${name}: ${kind}`, handle);
+
+    /** Upkeep's alarms are told apart by the unit that each runs. */
+    async nextUnit(method: string): Promise<string | undefined> {
+      const unit = method === "alarm" ? (await this.ctx.storage.get<Sweep>("sweep"))?.units[0] : undefined;
+      return unit && ("chore" in unit ? unit.chore : "settle");
+    }
   }
   for (const method of methods) {
-    Reflect.set(Wrapper.prototype, method, function (this: Wrapper, ...args: { chore?: string }[]) {
-      const kind = method === "run" ? (args[0]?.chore ?? "settle") : (KINDS[method] ?? method);
+    Reflect.set(Wrapper.prototype, method, async function (this: Wrapper, ...args: unknown[]) {
+      const kind = (Real === PromptUpkeep && (await this.nextUnit(method))) || (KINDS[method] ?? method);
       return this.meter(kind, () => Reflect.get(this.real, method).apply(this.real, args));
     });
   }
@@ -105,7 +121,7 @@ function meteredObject(name: string, Real: ObjectClass, methods: readonly string
 export const Hub = meteredObject("hub", real.Hub, ["ring", "signedOut", "restore", "fetch", "webSocketClose", "alarm"]);
 export const Clock = meteredObject("clock", real.Clock, ["wake", "settle", "alarm"]);
 export const Courier = meteredObject("courier", real.Courier, ["deliverTo", "alarm"]);
-export const Upkeep = meteredObject("upkeep", real.Upkeep, ["run"]);
+export const Upkeep = meteredObject("upkeep", PromptUpkeep, ["wake", "alarm"]);
 
 export default {
   fetch(request: Request, env: Metered, lifetime: ExecutionContext): Promise<Response> {
@@ -114,6 +130,6 @@ export default {
     const route = `${request.method} ${pathname.replace(/[\da-f-]{36}/, "{id}")}${searchParams.has("wait") ? "?wait" : ""}`;
     return metered(env, route, () => real.default.fetch(request, envOf(env), lifetime));
   },
-  scheduled: (controller: ScheduledController, env: Metered, lifetime: ExecutionContext): Promise<void> =>
-    metered(env, "the cron", () => real.default.scheduled(controller, envOf(env), lifetime)),
+  scheduled: (controller: ScheduledController, env: Metered): Promise<void> =>
+    metered(env, "the cron", () => real.default.scheduled(controller, envOf(env))),
 };

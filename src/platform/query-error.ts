@@ -40,7 +40,7 @@ const BY_SQL_STATE: readonly [RegExp, FailureKind][] = [
 const BY_MESSAGE: readonly [RegExp, FailureKind][] = [
   [/password authentication failed/i, "wrongPassword"],
   [/quota/i, "overQuota"],
-  [/too many (connection|request)|rate limit/i, "overRate"],
+  [/too many (database )?(connection|request)|rate limit/i, "overRate"],
 ];
 
 const isTimeout = (error: unknown): boolean => error instanceof DOMException && error.name === "TimeoutError";

@@ -1,101 +1,74 @@
+import { settleGame } from "../games/settle.ts";
 import { SETTLED_PER_SWEEP } from "../model/limits.ts";
-import { diagnose } from "../platform/failures.ts";
 import type { Chore, Feature } from "../platform/feature.ts";
-import { restoreObjects } from "../platform/feature.ts";
-import { log } from "../platform/log.ts";
 import type { Services } from "../platform/services.ts";
-import { openServices } from "../platform/services.ts";
 import type { Env } from "../platform/settings.ts";
-import type { UpkeepRunner } from "./runner.ts";
 import { claimDueGames } from "./sql.ts";
 
-declare global {
-  namespace Cloudflare {
-    interface Env {
-      UPKEEP: DurableObjectNamespace<UpkeepRunner>;
-    }
-  }
+/** A chore, and how many times it may yet run while it finds work. */
+interface ChoreUnit {
+  chore: string;
+  runs: number;
 }
 
-/** A piece of the cron's work. Each is safe to repeat. */
-export type Unit = { chore: string } | { gameId: string };
+/** A piece of the hourly work that fits the free plan's CPU. Each is safe to repeat. */
+export type Unit = ChoreUnit | { gameId: string };
 
-export interface UnitResult {
-  count: number;
-  cause?: string;
-}
-
-interface SweepReport {
-  settled: number;
-  failures: (Unit & { cause: string })[];
+/** One hour's work: the chores, and games that nobody has touched since they fell due. */
+export interface Sweep {
+  startedAt: number;
+  /** What is left to do, in order. */
+  units: Unit[];
+  /** The games settled, and how much each chore did. */
+  counts: Record<string, number>;
+  failures: (Unit & { cause?: string })[];
   /** The batches ran out before the work did. */
   backlog: boolean;
 }
 
-export const choresOf = (features: readonly Feature[]): Map<string, Chore> =>
-  new Map(features.flatMap(({ chores = {} }) => Object.entries(chores)));
+/** The sweep's own chore, which finds a batch of games to settle. */
+const FIND_GAMES = "findDueGames";
 
-const runUnit = ({ UPKEEP }: Env, unit: Unit): Promise<UnitResult> =>
-  UPKEEP.getByName("upkeep")
-    .run(unit)
-    .catch(() => ({ count: 0, cause: "The Upkeep object did not answer" }));
-
-/** How often in a batch a chore is run again while it finds work. */
+/** How often in a batch a feature's chore is run again while it finds work. */
 const UNITS_PER_CHORE = 2;
 
-/**
- * The cron's work: the chores, and games that nobody has touched since they fell due. Each unit is a call to
- * `Upkeep`, so that none can fail or use up the CPU for another.
- */
-async function sweep({ db, env, features }: Services): Promise<SweepReport> {
+const choresOf = (features: readonly Feature[]): Map<string, Chore> =>
+  new Map(features.flatMap(({ chores = {} }) => Object.entries(chores)));
+
+export function planSweep(env: Env, features: readonly Feature[]): Sweep {
   const batches = Math.max(1, Number(env.SHED_SWEEP_BATCHES) || 1);
-  const report: SweepReport = { settled: 0, failures: [], backlog: false };
-  const counts: Record<string, number> = {};
-
-  async function countOf(unit: Unit): Promise<number> {
-    const { count, cause } = await runUnit(env, unit);
-    if (cause) report.failures.push({ ...unit, cause });
-    return count;
-  }
-
-  async function doChore(chore: string): Promise<void> {
-    for (let units = 0; units < batches * UNITS_PER_CHORE; units++) {
-      const count = await countOf({ chore });
-      counts[chore] = (counts[chore] ?? 0) + count;
-      if (count === 0) return;
-    }
-    report.backlog = true;
-  }
-
-  async function settleDueGames(): Promise<void> {
-    const now = Date.now();
-    const tried = new Set<string>();
-    for (let batch = 0; batch < batches; batch++) {
-      const gameIds = (await claimDueGames(db, now, SETTLED_PER_SWEEP)).filter((id) => !tried.has(id));
-      for (const gameId of gameIds) {
-        tried.add(gameId);
-        const count = await countOf({ gameId });
-        report.settled += count;
-      }
-      if (gameIds.length < SETTLED_PER_SWEEP) return;
-    }
-    report.backlog = true;
-  }
-
-  const [games] = await Promise.allSettled([settleDueGames(), ...Array.from(choresOf(features).keys(), doChore)]);
-  if (games.status === "rejected") throw games.reason;
-  return { ...report, ...counts };
+  const chores = Array.from(choresOf(features).keys(), (chore) => ({ chore, runs: batches * UNITS_PER_CHORE }));
+  const units = [{ chore: FIND_GAMES, runs: batches }, ...chores];
+  return { startedAt: Date.now(), units, counts: { settled: 0 }, failures: [], backlog: false };
 }
 
-export async function runCron(env: Env, context: ExecutionContext, features: readonly Feature[]): Promise<void> {
-  try {
-    const services = openServices(env, context, features);
-    restoreObjects(services);
-    log({ cron: "sweep", ...(await sweep(services)) });
-  } catch (error) {
-    const { cause } = diagnose(error);
-    log({ cron: "sweep", cause });
-    // A new error, so that the run counts as failed without the platform logging what the first one may quote.
-    throw new Error(`The sweep failed: ${cause}`);
+function tally({ counts }: Sweep, name: string, count: number): number {
+  counts[name] = (counts[name] ?? 0) + count;
+  return count;
+}
+
+/** At the back of the queue, so that the other chores have their turn first. */
+function runAgain(sweep: Sweep, { chore, runs }: ChoreUnit): void {
+  if (runs > 1) sweep.units.push({ chore, runs: runs - 1 });
+  else sweep.backlog = true;
+}
+
+async function findGames({ db }: Services, sweep: Sweep, unit: ChoreUnit): Promise<void> {
+  const hasFailed = (id: string): boolean =>
+    sweep.failures.some((failed) => "gameId" in failed && failed.gameId === id);
+  const gameIds = (await claimDueGames(db, sweep.startedAt, SETTLED_PER_SWEEP)).filter((id) => !hasFailed(id));
+  sweep.units.unshift(...gameIds.map((gameId) => ({ gameId })));
+  if (gameIds.length === SETTLED_PER_SWEEP) runAgain(sweep, unit);
+}
+
+/** Adds to the sweep what the unit did, and any units that follow from it. */
+export async function runUnit(services: Services, sweep: Sweep, unit: Unit): Promise<void> {
+  if ("gameId" in unit) {
+    tally(sweep, "settled", Number(await settleGame(services, unit.gameId)));
+  } else if (unit.chore === FIND_GAMES) {
+    await findGames(services, sweep, unit);
+  } else {
+    const count = (await choresOf(services.features).get(unit.chore)?.(services)) ?? 0;
+    if (tally(sweep, unit.chore, count) > 0) runAgain(sweep, unit);
   }
 }

@@ -111,15 +111,3 @@ test("alarms finish a game that the bots could not finish in the request", async
   await pass(0);
   expect(await endings()).toHaveLength(1);
 });
-
-test("the cron says so when Upkeep does not answer, and does not do its work instead", async () => {
-  await ada.create({ turnSeconds: DAY });
-  service.advance(DAY);
-  objects.loses = () => true;
-  const { settled, failures } = await service.cron();
-  expect([settled, new Set(failures.map(({ cause }) => cause))]).toEqual([
-    0,
-    new Set(["The Upkeep object did not answer"]),
-  ]);
-  expect(await service.sql("select status from seats")).toEqual([["setup"]]);
-});

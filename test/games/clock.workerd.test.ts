@@ -33,5 +33,5 @@ test("after a restart that loses the objects, the cron gives the Clock its alarm
   );
   await worker.runCron();
   await eventually(async () => expect(await statusOf(game)).toBe("finished"));
-  expect(worker.logs.findLast((line) => line.includes('"cron"'))).toContain('"settled":0');
+  await eventually(() => expect(worker.logs.findLast((line) => line.includes('"cron"'))).toContain('"settled":0'));
 });

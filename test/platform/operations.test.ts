@@ -63,6 +63,7 @@ describe("a database that refuses", () => {
 
   test.each([
     ["Your account or project has exceeded the compute time quota. Upgrade your plan to increase limits.", /quota/],
+    ["Failed to acquire permit to connect to the database. Too many database connection attempts", /rate of queries/],
     ["Too many connections to this endpoint. Please try again later.", /rate of queries/],
   ])("in the proxy's words, %s, is named", async (message, cause) => {
     const ada = await service.signUp();

@@ -18,8 +18,9 @@ export function makeObjects(envOf) {
     const values = new Map();
     const object = { alarm: null, busy: false };
     const storage = {
-      get: async (key) => values.get(key),
-      put: async (key, value) => void values.set(key, value),
+      get: async (key) => structuredClone(values.get(key)),
+      put: async (key, value) => void values.set(key, structuredClone(value)),
+      delete: async (key) => values.delete(key),
       getAlarm: async () => object.alarm,
       setAlarm: async (time) => void Object.assign(object, { alarm: time }),
     };

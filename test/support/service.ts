@@ -44,9 +44,12 @@ export function useService({ migrated = true } = {}) {
       ).join(),
     /** Moves the clock on, and holds it there. */
     advance: (seconds) => vi.setSystemTime(Date.now() + seconds * 1000),
+    /** Runs a whole sweep, in an `Upkeep` of its own, and returns its line of the log. */
     async cron() {
-      await worker.scheduled({}, service.env, lifetime);
-      return service.logs.at(-1);
+      const objects = makeObjects(() => service.env);
+      await worker.scheduled({}, objects.bindings, lifetime);
+      await objects.runAlarms();
+      return service.logs.findLast((line) => line.cron);
     },
     async countQueries(work) {
       const before = service.queries.length;
@@ -102,8 +105,7 @@ export function useService({ migrated = true } = {}) {
   });
   beforeEach(async ({ task }) => {
     seedProcess(task.name);
-    const { UPKEEP } = makeObjects(() => service.env).bindings;
-    Object.assign(service, { env: { DATABASE_URL: gateway.url, UPKEEP }, queries: [], logs: [], intercept: undefined });
+    Object.assign(service, { env: { DATABASE_URL: gateway.url }, queries: [], logs: [], intercept: undefined });
     vi.spyOn(console, "log").mockImplementation((line) => service.logs.push(JSON.parse(line)));
     if (migrated) await service.sql(`truncate ${await tables()}`);
   });

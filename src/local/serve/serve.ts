@@ -78,7 +78,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     edge.forwardTo(worker.url);
     console.log(greeting(edge.url, postgres.location));
 
-    // The Worker logs a failed sweep itself, and the next one makes up for it.
+    // The next sweep makes up for one that fails.
     const runCron = (): void => void worker.runCron().catch(() => {});
     runCron();
     setInterval(runCron, CRON_INTERVAL_MS).unref();
