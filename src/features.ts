@@ -1,5 +1,6 @@
 import { accounts } from "./accounts/feature.ts";
 import { admin } from "./admin/feature.ts";
+import { away } from "./away/feature.ts";
 import { dataExports } from "./exports/feature.ts";
 import { games } from "./games/feature.ts";
 import { notices } from "./notices/feature.ts";
@@ -13,6 +14,7 @@ import { upkeep } from "./upkeep/feature.ts";
 /** In the order in which the API's reference lists their routes. */
 export const FEATURES: readonly Feature[] = [
   accounts,
+  away,
   ratings,
   dataExports,
   seating,

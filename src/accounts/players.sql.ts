@@ -1,10 +1,11 @@
 import { sql } from "drizzle-orm";
 import type { PresetName } from "../engine/index.ts";
 import type { Player } from "../model/game.ts";
+import { type Away, awayOf, type Holidays } from "../model/holidays.ts";
 import { PROVISIONAL_GAMES, type Skill } from "../model/skill.ts";
 import { tokenOwner } from "../platform/caller.ts";
 import type { Parts } from "../platform/database.ts";
-import { type Database, instant, isoTime, withParts } from "../platform/database.ts";
+import { type Database, instant, isoTime, millis, withParts } from "../platform/database.ts";
 import { insertTokenFrom, type StoredToken } from "./tokens.sql.ts";
 
 export const INVITATION_POLICIES = ["anyone", "opponents", "nobody"] as const;
@@ -16,7 +17,7 @@ export interface Profile extends Player {
 }
 
 /** A profile as its own player sees it. */
-export interface Account extends Profile {
+export interface Account extends Profile, Away {
   invitations: (typeof INVITATION_POLICIES)[number];
   openGames: number;
 }
@@ -40,9 +41,12 @@ export async function updatePlayer(db: Database, id: string, { name, invitations
 
 /** Anonymises the account, in one statement with the other features' parts. False if there is none. */
 export async function erasePlayer(db: Database, id: string, others: readonly (Parts | undefined)[]): Promise<boolean> {
+  const now = instant(Date.now());
   const endTokens = sql`delete from tokens where player_id = ${id}`;
   const own = {
-    erased: sql`update players set name = 'Deleted player', deleted = true where id = ${id} and not deleted returning id`,
+    erased: sql`update players set name = 'Deleted player', deleted = true, away_days = null,
+      away_until = case when away_until > ${now} then ${now} else away_until end
+      where id = ${id} and not deleted returning id`,
     tokens_erased: endTokens,
     codes_erased: sql`delete from link_codes where player_id = ${id}`,
     receipts_erased: sql`delete from receipts where player_id = ${id}`,
@@ -66,9 +70,15 @@ export async function profileById(db: Database, id: string): Promise<Profile | u
   return profile;
 }
 
+/** Selects `Holidays` from `players`. */
+export const HOLIDAYS = sql`json_build_object('until', ${millis("away_until")}, 'days', coalesce(away_days, '[]'))`;
+
 export async function accountByToken(db: Database, tokenHash: string): Promise<Account | undefined> {
-  const [account] = await db.read<Account>(sql`select ${PROFILE}, invitations,
+  const [row] = await db.read<Omit<Account, keyof Away> & { holidays: Holidays }>(sql`select ${PROFILE}, invitations,
+      ${HOLIDAYS} as holidays,
       (select count(*)::int from seats where player_id = players.id and open) as "openGames"
     from players where id = ${tokenOwner(tokenHash)}`);
-  return account;
+  if (!row) return undefined;
+  const { holidays, ...account } = row;
+  return { ...account, ...awayOf(holidays, Date.now()) };
 }

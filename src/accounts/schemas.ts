@@ -51,10 +51,18 @@ export const ProfileSchema = z
   })
   .openapi("Profile");
 
+export const AwaySchema = z
+  .object({
+    awayUntil: z.iso.datetime().nullable().describe("When you will be back. Null unless you are on holiday."),
+    awayDaysLeft: z.int().describe("Of this calendar year's, in UTC, after those that the present holiday takes."),
+  })
+  .openapi("Away");
+
 export const AccountSchema = z
   .object({
     ...ProfileSchema.shape,
     invitations: InvitationPolicySchema,
     openGames: z.int().describe("The games that you are still in, dealt or not."),
+    ...AwaySchema.shape,
   })
   .openapi("Account");

@@ -1,7 +1,7 @@
 import { PRESETS, summarizeRules } from "../engine/index.ts";
 import type { GameView } from "../model/view.ts";
 
-const FULL_TABLE = { faceDown: [0, 1, 2], place: null, program: false, invited: null };
+const FULL_TABLE = { faceDown: [0, 1, 2], place: null, program: false, invited: null, awayUntil: null };
 
 export const EXAMPLE_GAME: GameView = {
   id: "6f1c2a9e-3b7d-4c58-9a41-0d5e8b2f7c63",

@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { LoadedGame, Player, SeatedPlayer } from "../model/game.ts";
 import { tokenOwner } from "../platform/caller.ts";
-import { type Database, uuids } from "../platform/database.ts";
+import { type Database, millis, uuids } from "../platform/database.ts";
 import { findReceipt, type Idempotency, type Receipt } from "../platform/receipts.ts";
 import { FORMAT, hasStaleMemory, isReadable, type StoredGame, unpackGame } from "./format.ts";
 
@@ -16,7 +16,8 @@ export type GameRow = {
 export const GAME_COLUMNS: SQL = sql.raw(`
   games.state, games.rematch_id, date_part('epoch', games.due_at) as due_at,
   array_to_json(array(select (
-    select json_build_object('id', p.id, 'name', p.name, 'program', p.program, 'deleted', p.deleted)
+    select json_build_object('id', p.id, 'name', p.name, 'program', p.program, 'deleted', p.deleted,
+      'backAt', round(date_part('epoch', p.away_until) * 1000))
     from players p where p.id = seated) from unnest(games.player_ids) seated)) as players`);
 
 /** For a list to pass over the games that a later version stored, before it counts its page. */
@@ -65,6 +66,7 @@ type FoundRow<Reply> = GameRow & {
   id: string | null;
   name: string;
   program: boolean;
+  away_until: number | null;
   receipt?: Receipt<Reply> | null;
   open_games?: number;
   watched?: boolean;
@@ -80,12 +82,13 @@ export async function lookUp<Reply>(db: Database, lookup: Lookup): Promise<Looke
   const openGames = sql`, (select count(*)::int from seats where player_id = caller.id and open) as open_games`;
   // Marking a game as watched is safe to repeat.
   const [row] = await db.read<FoundRow<Reply>>(sql`
-    ${mark} select caller.id, caller.name, caller.program, ${GAME_COLUMNS} ${receipt} ${openGames.if(countOpenGames)} ${watched}
+    ${mark} select caller.id, caller.name, caller.program, ${millis("caller.away_until")} as away_until,
+      ${GAME_COLUMNS} ${receipt} ${openGames.if(countOpenGames)} ${watched}
     from (select) as one
     left join players caller on caller.id = ${tokenOwner(tokenHash)}
     left join games on games.id = ${gameId}`);
   return {
-    player: row?.id ? { id: row.id, name: row.name, program: row.program } : undefined,
+    player: row?.id ? { id: row.id, name: row.name, program: row.program, backAt: row.away_until } : undefined,
     loaded: row && loadedGame(row),
     receipt: row?.receipt ?? undefined,
     openGames: row?.open_games ?? 0,

@@ -32,6 +32,7 @@ const SeatSchema = z
       .object({ playerId: z.string(), name: z.string(), program: z.boolean() })
       .nullable()
       .describe("Who the seat is kept for, until they sit down."),
+    awayUntil: z.iso.datetime().nullable().describe("When the player will be back. Null unless they are on holiday."),
     handCount: z.int(),
     faceUp: cards,
     faceDown: z.array(z.int()).describe("The slots that still hold a card."),
@@ -51,7 +52,10 @@ export const GameSchema = z
     extraGoes: z.int().describe("Goes owed to the seat in turn, after the one it is taking."),
     pendingSkips: z.int(),
     moveCount: z.int().describe("Plays, pickups, flips and gambles so far, which `maxMoves` limits."),
-    deadline: z.iso.datetime().nullable().describe("When the seats waited on run out of time."),
+    deadline: z.iso
+      .datetime()
+      .nullable()
+      .describe("When the seats waited on run out of time. A holiday may put it off."),
     closesAt: z.iso
       .datetime()
       .nullable()

@@ -16,8 +16,8 @@ export interface Reply {
   events: EventView[];
 }
 
-function replyOf(loaded: LoadedGame, events: readonly GameEvent[], player: Player): Reply {
-  const game = gameView(loaded, player.id);
+function replyOf(loaded: LoadedGame, events: readonly GameEvent[], player: Player, now: number): Reply {
+  const game = gameView(loaded, player.id, now);
   return { game, events: narrate(events, game.seats) };
 }
 
@@ -35,7 +35,7 @@ const LATER_GAME_FIELDS: Partial<GameView> = {
   shedStarts: false,
   allowAway: true,
 };
-const LATER_SEAT_FIELDS: Partial<GameView["seats"][number]> = { program: false, invited: null };
+const LATER_SEAT_FIELDS: Partial<GameView["seats"][number]> = { program: false, invited: null, awayUntil: null };
 
 function withWords({ game, events }: BareReply): Reply {
   const { hints = !game.rated, creatorSeat = 0 } = game;
@@ -48,8 +48,18 @@ function withWords({ game, events }: BareReply): Reply {
   };
 }
 
-/** All of a move's reply that the game's deal and events cannot tell. Names are in the order of their players' ids. */
-type Bookmark = [first: number, last: number, deadline: number | null, voided: boolean, names: string[]];
+/**
+ * All of a move's reply that the game's deal and events cannot tell. The lists are in the order of the players' ids, and
+ * the last is left out if nobody has ever been away.
+ */
+type Bookmark = [
+  first: number,
+  last: number,
+  deadline: number | null,
+  voided: boolean,
+  names: string[],
+  returns?: (number | null)[],
+];
 
 export type StoredReply = BareReply | Bookmark;
 
@@ -62,14 +72,23 @@ const byId = (a: Player, b: Player): number => (a.id < b.id ? -1 : 1);
 export function replyToStore(draft: Draft, player: Player): StoredReply {
   const { before, game, players, events } = draft;
   if (!before?.table || !game.table) {
-    const { ruleSummary: _summary, legalMoveCodes: _codes, ...bare } = gameView(draft, player.id);
+    const { ruleSummary: _summary, legalMoveCodes: _codes, ...bare } = gameView(draft, player.id, draft.now);
     return { game: bare, events };
   }
-  return [before.version + 1, game.version, game.deadline, game.voided, players.toSorted(byId).map(({ name }) => name)];
+  const sorted = players.toSorted(byId);
+  const bookmark = [
+    before.version + 1,
+    game.version,
+    game.deadline,
+    game.voided,
+    sorted.map(({ name }) => name),
+  ] satisfies Bookmark;
+  const returns = sorted.map(({ backAt }) => backAt ?? null);
+  return returns.some(Boolean) ? [...bookmark, returns] : bookmark;
 }
 
 async function rebuild({ db }: Services, loaded: LoadedGame, player: Player, bookmark: Bookmark): Promise<Reply> {
-  const [first, last, deadline, voided, names] = bookmark;
+  const [first, last, deadline, voided, names, returns] = bookmark;
   const movedOn = loaded.game.version > last;
   const events = await readEvents(db, loaded.game.id, movedOn ? 1 : first, last);
   const updatedAt = Date.parse(events.at(-1)?.at ?? "");
@@ -86,12 +105,13 @@ async function rebuild({ db }: Services, loaded: LoadedGame, player: Player, boo
     : loaded.game;
   const players = loaded.players
     .toSorted(byId)
-    .map((seated, index) => ({ ...seated, name: names[index] ?? seated.name }));
+    .map((seated, index) => ({ ...seated, name: names[index] ?? seated.name, backAt: returns?.[index] }));
   const then = { ...loaded, game, players, rematchId: null };
   return replyOf(
     then,
     events.filter(({ version }) => version >= first),
     player,
+    updatedAt,
   );
 }
 
@@ -110,7 +130,7 @@ export class Repeat extends Error {
 export async function replyTo(services: Services, change: Promise<Start>): Promise<Reply> {
   try {
     const { draft, player } = await change;
-    return replyOf(draft, draft.events, requirePlayer(player));
+    return replyOf(draft, draft.events, requirePlayer(player), draft.now);
   } catch (error) {
     if (!(error instanceof Repeat)) throw error;
     const { reply, player, loaded } = error;

@@ -43,8 +43,9 @@ function lobbyOf(game: Game): "waiting" | "playing" | null {
 
 function stillTrue(before: Game, { tokenHash, playerId, players }: Assumed): SQL {
   const unchanged = players.map(
-    ({ id, name, deleted }) =>
-      sql` and exists (select from players where id = ${id} and name = ${name} and deleted = ${deleted})`,
+    ({ id, name, deleted, backAt }) =>
+      sql` and exists (select from players where id = ${id} and name = ${name} and deleted = ${deleted}
+        and away_until ${backAt ? sql`= ${instant(backAt)}` : sql`is null`})`,
   );
   // A database that was restored can reach a version twice, but not in the same millisecond.
   return sql`and updated_at = ${instant(before.updatedAt)} and ${tokenOwner(tokenHash)} = ${playerId}${sql.join(unchanged)}`;

@@ -1,4 +1,5 @@
 import { seatOf } from "../model/game.ts";
+import { isAway } from "../model/holidays.ts";
 import { sha256 } from "../model/secrets.ts";
 import { type GameView, gameView } from "../model/view.ts";
 import type { Topic } from "../notices/hub-client.ts";
@@ -24,8 +25,12 @@ export interface Snapshot {
 const ALARM_GRACE_MS = 1000;
 
 /** What shows in a view without being a move. */
-const besidesMoves = ({ draft: { game, players, rematchId }, player }: Opened): string =>
-  JSON.stringify([seatOf(game, player?.id), rematchId, players.map(({ name }) => name)]);
+const besidesMoves = ({ draft: { game, players, rematchId, now }, player }: Opened): string =>
+  JSON.stringify([
+    seatOf(game, player?.id),
+    rematchId,
+    players.map((seated) => [seated.name, seated.backAt, isAway(seated, now)]),
+  ]);
 
 /** The game once it is past `after` or its view changes, or as it stands when the wait is over or the client has gone. */
 export async function waitForGame(services: Services, caller: Caller, gameId: string, wait: GameWait): Promise<Opened> {
@@ -50,5 +55,5 @@ export async function watchGame(services: Services, caller: Caller, gameId: stri
   const read = await waitForGame(services, caller, gameId, wait);
   const { draft, player } = read;
   const digest = await sha256(besidesMoves(read));
-  return { tag: `${draft.game.version}-${digest.slice(0, 12)}`, view: () => gameView(draft, player?.id) };
+  return { tag: `${draft.game.version}-${digest.slice(0, 12)}`, view: () => gameView(draft, player?.id, draft.now) };
 }

@@ -20,7 +20,7 @@ export interface Change {
   cancelled: boolean;
 }
 
-export function changeOf({ before, game, players, events }: Draft, actorId: string | undefined): Change {
+export function changeOf({ before, game, players, events, now }: Draft, actorId: string | undefined): Change {
   const became = (status: Status): boolean => statusOf(game) === status && !(before && statusOf(before) === status);
   return {
     before,
@@ -28,7 +28,7 @@ export function changeOf({ before, game, players, events }: Draft, actorId: stri
     players,
     events,
     actorId,
-    dueAt: dueAt(game),
+    dueAt: dueAt({ game, players }, now),
     created: before === null,
     dealt: game.table !== null && !before?.table,
     finished: became("finished"),

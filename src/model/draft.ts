@@ -70,8 +70,8 @@ export function amendSeat(draft: Draft, seat: number, change: Partial<HumanSeat>
 }
 
 /** Makes a player's name known to the reply and the notices. */
-export function addPlayer(draft: Draft, { id, name, program }: Player): void {
-  draft.players = [...draft.players.filter((known) => known.id !== id), { id, name, program, deleted: false }];
+export function addPlayer(draft: Draft, { id, name, program, backAt }: Player): void {
+  draft.players = [...draft.players.filter((known) => known.id !== id), { id, name, program, backAt, deleted: false }];
 }
 
 /** Adds an event, which raises the version by one. */

@@ -66,6 +66,7 @@ export interface Game extends Settings {
   /** A rated game that will not count after all. */
   voided: boolean;
   closeReason: CloseReason | null;
+  /** Without regard to holidays, which `deadlineOf` adds. */
   deadline: number | null;
   /** How many of the latest events outdate no move, as giving more time does not. */
   extensions?: number;
@@ -78,6 +79,8 @@ export interface Player {
   name: string;
   /** The account says that it is a bot. */
   program: boolean;
+  /** When their latest holiday ends, or ended. It is read only along with a game. */
+  backAt?: number | null;
 }
 
 export interface SeatedPlayer extends Player {

@@ -9,6 +9,9 @@ export const MAX_WAIT_SECONDS = 25;
 /** How many of one creator's games the lobby lists before it has listed everyone else's. */
 export const LOBBY_SHARE = 3;
 export const MISSED_TURNS_TO_FORFEIT = 3;
+export const AWAY_DAYS_A_YEAR = 30;
+/** A shorter clock does not wait for a player who is away. */
+export const SHORTEST_HELD_CLOCK_SECONDS = (12 * HOUR) / 1000;
 
 export const UNFILLED_GAME_LIFE = 7 * DAY;
 export const IDLE_GAME_LIFE = 90 * DAY;

@@ -21,7 +21,7 @@ export function makeMove(draft: Draft, seat: number, move: Move, timedOut: boole
   const before = tableOf(draft.game);
   const result = playAt(before, seat, move);
   if (!result.ok) throw new Problem(result.code, result.detail);
-  const deadline = deadlineAfter(draft.game, move, result.table.state, draft.now);
+  const deadline = deadlineAfter(draft, move, result.table.state, draft.now);
   amend(draft, { table: result.table, deadline });
   record(draft, result.outcome, timedOut);
 }

@@ -28,6 +28,7 @@ export const PROBLEMS = {
   push_unavailable: [422, "The operator has not set up Web Push."],
   idempotency_key_reused: [422, "The key was first sent with another request."],
   expert_disabled: [422, "The operator has turned `expert` off."],
+  away_too_long: [422, "The holiday takes more days than you have left in that year."],
   rate_limited: [429, "Too many requests; wait for `Retry-After` seconds."],
   internal_error: [500, "A fault in the server."],
   unavailable: [503, "The database is out of reach. A write may have been stored: retry with the same key."],

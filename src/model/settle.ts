@@ -96,7 +96,7 @@ function runOutOfTime(draft: Draft): void {
 export function settle(draft: Draft): void {
   removeDeserters(draft);
   runBots(draft);
-  if (nextBot(draft.game) || (dueAt(draft.game) ?? Number.POSITIVE_INFINITY) > draft.now) return;
+  if (nextBot(draft.game) || (dueAt(draft, draft.now) ?? Number.POSITIVE_INFINITY) > draft.now) return;
   runOutOfTime(draft);
   runBots(draft);
 }

@@ -10,7 +10,7 @@ import {
   type View,
   viewOf,
 } from "../engine/index.ts";
-import { closesAt } from "./clocks.ts";
+import { closesAt, deadlineOf } from "./clocks.ts";
 import {
   allowsHints,
   type CloseReason,
@@ -23,6 +23,7 @@ import {
   seatOf,
   statusOf,
 } from "./game.ts";
+import { shownReturn } from "./holidays.ts";
 
 /** Who is in a seat. */
 export interface Sitter {
@@ -45,7 +46,7 @@ export interface GameView extends Settings, TableView {
   you: number | null;
   deadline: string | null;
   closesAt: string | null;
-  seats: (Sitter & SeatView)[];
+  seats: (Sitter & SeatView & { awayUntil: string | null })[];
   mustPlay: string;
   legalMoveCodes: string[];
   ruleSummary: RuleSummary;
@@ -126,11 +127,15 @@ export function ruleSummaryOf({ rules }: { rules: Rules }): RuleSummary {
 const timeOrNull = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
 
 /** The game as one player, or a spectator, may see it. Cards come only from the engine's view. */
-export function gameView(loaded: LoadedGame, viewerId: string | undefined): GameView {
-  const { game, rematchId } = loaded;
+export function gameView(loaded: LoadedGame, viewerId: string | undefined, now: number = Date.now()): GameView {
+  const { game, players, rematchId } = loaded;
   const you = seatOf(game, viewerId);
   const table = tableView(game, you);
-  const seats = sittersOf(loaded).map((sitter) => ({ ...sitter, ...(table.seats[sitter.seat] ?? NO_CARDS) }));
+  const seats = sittersOf(loaded).map((sitter) => ({
+    ...sitter,
+    awayUntil: shownReturn(players.find(({ id }) => id === sitter.playerId)?.backAt, now),
+    ...(table.seats[sitter.seat] ?? NO_CARDS),
+  }));
   return {
     id: game.id,
     version: game.version,
@@ -140,7 +145,7 @@ export function gameView(loaded: LoadedGame, viewerId: string | undefined): Game
     seats,
     mustPlay: mustPlay({ rules: game.rules, ...table }),
     legalMoveCodes: table.legalMoves.map(moveCode),
-    deadline: timeOrNull(game.deadline),
+    deadline: timeOrNull(deadlineOf(loaded)),
     closesAt: timeOrNull(closesAt(game)),
     endReason: endReasonOf(game),
     rules: game.rules,

@@ -32,7 +32,7 @@ export function tellOfGame(change: Change, saved: SQL): Reaction<Audience> {
 export function tellOfPlayer(services: Services, playerId: string, change: PlayerChange): void {
   const hub = hubOf(services.env);
   if (change === "signedOut" || change === "deleted") inBackground(services, "signedOut", hub?.signedOut(playerId));
-  if (change === "renamed" || change === "deleted")
+  if (change === "renamed" || change === "away" || change === "deleted")
     inBackground(services, "ring", hub?.ring([[`name:${playerId}`, UNNUMBERED]], []));
   // Their webhook is owed what it missed during the ban.
   if (change === "unbanned") restoreHub(services, Date.now());

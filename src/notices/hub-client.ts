@@ -15,7 +15,7 @@ declare global {
   }
 }
 
-/** What a wait can be woken for: a game, the notices of a player, or the name of one. */
+/** What a wait can be woken for: a game, the notices of a player, or the name or holiday of one. */
 export type Topic = `${"game" | "notices" | "name"}:${string}`;
 
 /** Tells the waits on a topic the version or `seq` that it has reached. */

@@ -14,8 +14,8 @@ export interface Reaction<Result = unknown> {
   announce?(services: Services, result: Result): void | Promise<void>;
 }
 
-/** `signedOut` means that some of the player's tokens have stopped working. */
-export type PlayerChange = "renamed" | "signedOut" | "unbanned" | "deleted";
+/** `signedOut` means that some of the player's tokens have stopped working, and `away` that a holiday has changed. */
+export type PlayerChange = "renamed" | "away" | "signedOut" | "unbanned" | "deleted";
 
 /** Does one unit of hourly work, small enough for the free plan's CPU, and says how much that was. */
 export type Chore = (services: Services) => Promise<number>;

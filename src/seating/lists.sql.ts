@@ -3,7 +3,7 @@ import type { PresetName } from "../engine/index.ts";
 import type { GameRow } from "../games/load.sql.ts";
 import { GAME_COLUMNS, loadedGames, READABLE } from "../games/load.sql.ts";
 import type { LoadedGame, Status } from "../model/game.ts";
-import { LOBBY_SHARE } from "../model/limits.ts";
+import { LOBBY_SHARE, MAX_TURN_SECONDS, SHORTEST_HELD_CLOCK_SECONDS } from "../model/limits.ts";
 import { tokenOwner } from "../platform/caller.ts";
 import type { Parts } from "../platform/database.ts";
 import { type Database, instant } from "../platform/database.ts";
@@ -101,6 +101,13 @@ export function listOwnGames(
   return ownList(db, tokenHash, page, "desc");
 }
 
+/** As `deadlineOf` gives it. A game's state is parsed only if a holiday is recent enough to matter. */
+const DEADLINE = sql.raw(`greatest(games.deadline, (
+  select case when max(back) > games.deadline - interval '${MAX_TURN_SECONDS} s' then max(back) + (
+    select "turnSeconds" * interval '1 s' from json_to_record(games.state) settings("turnSeconds" int, "allowAway" boolean)
+    where "turnSeconds" >= ${SHORTEST_HELD_CLOCK_SECONDS} and "allowAway" is not false) end
+  from (select (select away_until from players where id = waited) as back from unnest(games.waiting_on) waited) returns))`);
+
 export interface InboxFilter extends GameFilter {
   now: number;
   /** Whether to add the games that are due, whoever they wait on, or to leave all of those out. */
@@ -117,9 +124,9 @@ export function listInbox(
   const mine = sql`caller.id = any(games.waiting_on) ${hasStatus(status)}`;
   const wanted = withDue
     ? sql`(${mine} or games.due_at <= ${instant(now)})`
-    : sql`${mine} and games.due_at > ${instant(now)}`;
+    : sql`${mine} and (games.due_at > ${instant(now)} or ${DEADLINE} > greatest(games.deadline, ${instant(now)}))`;
   const times = { created: sql`games.created_at`, updated: sql`games.updated_at` };
-  const time = order ? times[order] : sql`coalesce(games.deadline, ${instant(NO_DEADLINE)})`;
+  const time = order ? times[order] : sql`coalesce(${DEADLINE}, ${instant(NO_DEADLINE)})`;
   const direction = order ? "desc" : "asc";
   const page = sql`select game_id, ${time} as sorted_at from seats join games on games.id = game_id
     where player_id = caller.id and open and ${READABLE} and ${wanted} ${keyset(time, sql`game_id`, direction, slice)}`;

@@ -40,6 +40,8 @@ const OTHER_ROUTES = [
   ["GET", "/v1/me", "200 200 200 401"],
   ["PATCH", "/v1/me", "200 200 200 401", { name: "Ada" }],
   ["DELETE", "/v1/me", "204 204 204 401"],
+  ["PUT", "/v1/me/away", "200 200 200 401", { until: new Date(Date.now() + 86_400_000).toISOString() }],
+  ["DELETE", "/v1/me/away", "204 204 204 401"],
   ["POST", "/v1/me/token", "200 200 200 401"],
   ["GET", "/v1/players/{id}", "200 200 200 200"],
   ["GET", "/v1/leaderboard", "200 200 200 200"],

@@ -51,6 +51,7 @@ const withHook = async ({ caller }) => {
 const GOOD = {
   deleteToken: async ({ caller }) => ({ id: (await caller.ok("POST", "/v1/me/tokens", { label: "Spare" })).id }),
   redeemLinkCode: async ({ caller }) => ({ body: { code: (await caller.ok("POST", "/v1/me/link")).code } }),
+  goAway: () => ({ body: { until: new Date(Date.now() + 86_400_000).toISOString() } }),
   removeGuest: () => ({ body: { seat: 1 } }),
   setWebhook: () => ({ body: hook }),
   getWebhook: withHook,

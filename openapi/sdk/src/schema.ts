@@ -155,6 +155,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/away": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Go on holiday, or change when you are back
+         * @description From now, a game that waits on you has its `deadline` no earlier than one clock after `until`, if that clock is 12 hours or more and the game has `allowAway`. You may still move.
+         */
+        put: operations["goAway"];
+        post?: never;
+        /**
+         * Come back early
+         * @description Each game that waited for you leaves you one whole clock, and you get back the days not begun.
+         */
+        delete: operations["comeBack"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/leaderboard": {
         parameters: {
             query?: never;
@@ -735,7 +759,7 @@ export interface components {
          * @description Stable. New codes may be added.
          * @enum {string}
          */
-        ProblemCode: "invalid_request" | "unauthenticated" | "forbidden" | "signup_closed" | "invitation_refused" | "not_found" | "method_not_allowed" | "version_conflict" | "not_your_turn" | "wrong_phase" | "already_arranged" | "game_over" | "game_full" | "too_many_games" | "too_many_invitations" | "too_many_tokens" | "last_token" | "body_too_large" | "card_not_held" | "wrong_zone" | "mixed_ranks" | "card_not_playable" | "pickup_not_allowed" | "move_not_allowed" | "invalid_code" | "push_unavailable" | "idempotency_key_reused" | "expert_disabled" | "rate_limited" | "internal_error" | "unavailable";
+        ProblemCode: "invalid_request" | "unauthenticated" | "forbidden" | "signup_closed" | "invitation_refused" | "not_found" | "method_not_allowed" | "version_conflict" | "not_your_turn" | "wrong_phase" | "already_arranged" | "game_over" | "game_full" | "too_many_games" | "too_many_invitations" | "too_many_tokens" | "last_token" | "body_too_large" | "card_not_held" | "wrong_zone" | "mixed_ranks" | "card_not_playable" | "pickup_not_allowed" | "move_not_allowed" | "invalid_code" | "push_unavailable" | "idempotency_key_reused" | "expert_disabled" | "away_too_long" | "rate_limited" | "internal_error" | "unavailable";
         /**
          * @example {
          *       "name": "Ada"
@@ -771,6 +795,13 @@ export interface components {
             invitations: components["schemas"]["InvitationPolicy"];
             /** @description The games that you are still in, dealt or not. */
             openGames: number;
+            /**
+             * Format: date-time
+             * @description When you will be back. Null unless you are on holiday.
+             */
+            awayUntil: string | null;
+            /** @description Of this calendar year's, in UTC, after those that the present holiday takes. */
+            awayDaysLeft: number;
         };
         Rating: {
             rules: components["schemas"]["PresetName"];
@@ -862,6 +893,27 @@ export interface components {
              * @example Phone
              */
             label?: string;
+        };
+        Away: {
+            /**
+             * Format: date-time
+             * @description When you will be back. Null unless you are on holiday.
+             */
+            awayUntil: string | null;
+            /** @description Of this calendar year's, in UTC, after those that the present holiday takes. */
+            awayDaysLeft: number;
+        };
+        /**
+         * @example {
+         *       "until": "2027-01-04T09:00:00Z"
+         *     }
+         */
+        AwayRequest: {
+            /**
+             * Format: date-time
+             * @description When you will be back.
+             */
+            until: string;
         };
         Leaderboard: {
             items: components["schemas"]["Leader"][];
@@ -993,7 +1045,8 @@ export interface components {
          *           ],
          *           "place": null,
          *           "program": false,
-         *           "invited": null
+         *           "invited": null,
+         *           "awayUntil": null
          *         },
          *         {
          *           "seat": 1,
@@ -1014,7 +1067,8 @@ export interface components {
          *           ],
          *           "place": null,
          *           "program": false,
-         *           "invited": null
+         *           "invited": null,
+         *           "awayUntil": null
          *         }
          *       ],
          *       "pile": [
@@ -1201,7 +1255,7 @@ export interface components {
             moveCount: number;
             /**
              * Format: date-time
-             * @description When the seats waited on run out of time.
+             * @description When the seats waited on run out of time. A holiday may put it off.
              */
             deadline: string | null;
             /**
@@ -1297,6 +1351,11 @@ export interface components {
                 name: string;
                 program: boolean;
             } | null;
+            /**
+             * Format: date-time
+             * @description When the player will be back. Null unless they are on holiday.
+             */
+            awayUntil: string | null;
             handCount: number;
             faceUp: components["schemas"]["Card"][];
             /** @description The slots that still hold a card. */
@@ -3090,6 +3149,185 @@ export interface operations {
                 headers: {
                     /** @description Finds the request in the server's log. */
                     "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Seconds to wait before trying again. */
+                    "Retry-After": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. */
+            500: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
+            503: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Seconds to wait before trying again. */
+                    "Retry-After": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    goAway: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AwayRequest"];
+            };
+        };
+        responses: {
+            /** @description Your holiday. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Away"];
+                };
+            };
+            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
+            400: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unauthenticated`: The token is missing or not valid. */
+            401: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Always `Bearer`. */
+                    "WWW-Authenticate": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `body_too_large`: The body is over 16 KiB. */
+            413: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `away_too_long`: The holiday takes more days than you have left in that year. */
+            422: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
+            429: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Seconds to wait before trying again. */
+                    "Retry-After": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `internal_error`: A fault in the server. */
+            500: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
+            503: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Seconds to wait before trying again. */
+                    "Retry-After": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    comeBack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description You are not away. */
+            204: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description - `unauthenticated`: The token is missing or not valid. */
+            401: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Always `Bearer`. */
+                    "WWW-Authenticate": string;
                     [name: string]: unknown;
                 };
                 content: {

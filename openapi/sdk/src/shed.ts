@@ -1,3 +1,4 @@
+import { AwayClient } from "./away.ts";
 import { type Api, type CallOptions, Connection, LONGEST_WAIT, once, type ShedOptions } from "./connection.ts";
 import { followNotices, type NoticeOptions } from "./notices.ts";
 import { paginate } from "./pages.ts";
@@ -49,6 +50,7 @@ export class Shed {
   readonly tokens: TokenClient;
   readonly webhook: WebhookClient;
   readonly push: PushClient;
+  readonly away: AwayClient;
   private readonly connection: Connection;
 
   constructor(options: ShedOptions) {
@@ -58,6 +60,7 @@ export class Shed {
     this.tokens = new TokenClient(this.connection);
     this.webhook = new WebhookClient(this.connection);
     this.push = new PushClient(this.connection);
+    this.away = new AwayClient(this.connection);
   }
 
   private call<Data>(options: CallOptions, send: Send<Data>): Promise<Data> {
