@@ -1,6 +1,7 @@
 import { OpenAPIHono, type RouteConfig, z } from "@hono/zod-openapi";
 import { FEATURES } from "../src/features.ts";
 import { PROBLEMS, type ProblemCode } from "../src/model/problem-codes.ts";
+import { SCOPE_MEANINGS } from "../src/model/scopes.ts";
 import type { Access } from "../src/platform/http/admit.ts";
 import { PROBLEM_HEADERS, TITLES } from "../src/platform/http/problems.ts";
 import { headerDocs } from "../src/platform/http/replies.ts";
@@ -37,6 +38,7 @@ const ProblemSchema = z
     detail: z.string().describe("What went wrong and what to do, for a person to read."),
     requestId: z.string().describe("Finds the request in the server's log."),
     version: z.int().optional().describe("With `version_conflict`: the game's current version."),
+    scope: z.string().optional().describe("With `insufficient_scope`: the scope that is needed."),
     errors: z
       .array(
         z.object({
@@ -61,32 +63,48 @@ const ProblemSchema = z
 
 type Responses = RouteConfig["responses"];
 
-function problemReplies(codes: readonly ProblemCode[]): Responses {
+type Reply = NonNullable<NonNullable<Document["components"]>["responses"]>[string];
+type Registry = OpenAPIHono["openAPIRegistry"];
+
+/** The reply for some codes of one status. Other codes share a status with `insufficient_scope`, but not its header. */
+function problemReply(status: keyof typeof TITLES, codes: readonly ProblemCode[]): Reply {
+  const challenge = { ...headerDocs(["WWW-Authenticate"])["WWW-Authenticate"], required: codes.length === 1 };
+  return {
+    description: codes.map((code) => `- \`${code}\`: ${PROBLEMS[code][1]}`).join("\n"),
+    headers: {
+      ...headerDocs(Object.keys(PROBLEM_HEADERS[status] ?? {})),
+      ...(codes.includes("insufficient_scope") && { "WWW-Authenticate": challenge }),
+    },
+    content: { "application/problem+json": { schema: { $ref: "#/components/schemas/Problem" } } },
+  };
+}
+
+const pascalCase = (code: string): string => code.replace(/(?:^|_)(.)/g, (_, letter) => letter.toUpperCase());
+
+/** A reply of one or two codes is shared under their names. A longer list is its route's own, and stays there. */
+function problemReplies(codes: readonly ProblemCode[], registry: Registry): Responses {
   const replies: Responses = {};
   for (const status of new Set(codes.map((code) => PROBLEMS[code][0]))) {
-    replies[status] = {
-      description: [...new Set(codes)]
-        .filter((code) => PROBLEMS[code][0] === status)
-        .map((code) => `- \`${code}\`: ${PROBLEMS[code][1]}`)
-        .join("\n"),
-      headers: headerDocs(Object.keys(PROBLEM_HEADERS[status] ?? {})),
-      content: { "application/problem+json": { schema: ProblemSchema } },
-    };
+    const alike = [...new Set(codes)].filter((code) => PROBLEMS[code][0] === status);
+    const reply = problemReply(status, alike);
+    const name = alike.map(pascalCase).join("Or");
+    replies[status] = alike.length > 2 ? reply : registry.registerComponent("responses", name, reply).ref;
   }
   return replies;
 }
 
 function securityOf(access: Access): RouteConfig["security"] {
   if (access === "anyone") return [];
-  return access === "optional" ? [{}, { token: [] }] : [{ token: [] }];
+  return access === "optional" ? [{}, { token: [] }, { oauth: ["read"] }] : [{ token: [] }, { oauth: [access] }];
 }
 
 /** Adds what follows from who may call a route and what it takes. */
-function complete({ access, problems = [], prepare: _prepare, ...route }: Route): RouteConfig {
+function complete({ access, problems = [], prepare: _prepare, ...route }: Route, registry: Registry): RouteConfig {
   const { body, query, headers, params } = route.request ?? {};
   const implied: [applies: unknown, ProblemCode][] = [
     [body ?? query ?? headers, "invalid_request"],
     [access !== "anyone", "unauthenticated"],
+    [!["anyone", "optional", "read"].includes(access), "insufficient_scope"],
     [params, "not_found"],
     [body, "body_too_large"],
     [true, "rate_limited"],
@@ -99,14 +117,15 @@ function complete({ access, problems = [], prepare: _prepare, ...route }: Route)
     ...route,
     request: { ...route.request, body: body && { required, ...body } },
     security: securityOf(access),
-    responses: { ...route.responses, ...problemReplies(codes) },
+    responses: { ...problemReplies(codes, registry), ...route.responses },
   };
 }
 
 export function describeApi(): Document {
   const app = new OpenAPIHono();
+  app.openAPIRegistry.register("Problem", ProblemSchema);
   for (const router of FEATURES.flatMap(({ routes = [] }) => routes)) {
-    for (const route of router.documented) app.openAPIRegistry.registerPath(complete(route));
+    for (const route of router.documented) app.openAPIRegistry.registerPath(complete(route, app.openAPIRegistry));
   }
   const document = app.getOpenAPI31Document({
     openapi: "3.1.0",
@@ -122,5 +141,12 @@ export function describeApi(): Document {
     ],
   });
   const token = { type: "http", scheme: "bearer", description: "From `POST /v1/players`." } as const;
-  return { ...document, components: { ...document.components, securitySchemes: { token } } };
+  const oauth = {
+    type: "oauth2",
+    description: "For an app that acts for a player. It needs PKCE, and no registration or secret.",
+    flows: {
+      authorizationCode: { authorizationUrl: "/oauth/authorize", tokenUrl: "/oauth/token", scopes: SCOPE_MEANINGS },
+    },
+  } as const;
+  return { ...document, components: { ...document.components, securitySchemes: { token, oauth } } };
 }

@@ -34,7 +34,7 @@ type Schemas = Record<string, Schema>;
 interface Document {
   info: object;
   paths: object;
-  components: { schemas: Schemas };
+  components: { schemas: Schemas; responses: object };
 }
 
 const DESCRIPTION = `The API of /openapi.json, in a form for client generators: it has no unions and no closed enums.
@@ -178,9 +178,9 @@ function offerSafeForms({ HouseRules, Powers }: Schemas): void {
 export function portableDocument(json: string): object {
   const { info, paths, components, ...rest }: Document = JSON.parse(json);
   const converter = new Converter(components.schemas);
-  const converted: object = JSON.parse(JSON.stringify(paths), (key, value) =>
-    key === "schema" ? converter.convert(value) : value,
-  );
+  const convert = (part: object): object =>
+    JSON.parse(JSON.stringify(part), (key, value) => (key === "schema" ? converter.convert(value) : value));
+  const [converted, responses] = [convert(paths), convert(components.responses)];
   offerSafeForms(converter.named);
   return {
     ...rest,
@@ -188,6 +188,6 @@ export function portableDocument(json: string): object {
     info: { ...info, description: DESCRIPTION, license: { name: "MIT", url: "https://opensource.org/license/mit" } },
     paths: converted,
     webhooks: undefined,
-    components: { ...components, schemas: converter.named },
+    components: { ...components, responses, schemas: converter.named },
   };
 }

@@ -1,4 +1,5 @@
 import { z } from "@hono/zod-openapi";
+import { SCOPES } from "../model/scopes.ts";
 import { PresetSchema } from "../rules/schemas.ts";
 import { LabelSchema, NameSchema } from "./names.ts";
 import { INVITATION_POLICIES } from "./players.sql.ts";
@@ -20,6 +21,8 @@ export const AccountChangeSchema = z
   .refine(({ name, invitations }) => name !== undefined || invitations !== undefined, {
     path: ["name"],
     error: "Give a new name, or say who may send you invitations",
+    // A field that is wrong or unknown is the whole of the fault.
+    when: ({ issues }) => issues.length === 0,
   })
   .openapi("AccountChange", { example: { name: "Ada" } });
 
@@ -29,7 +32,17 @@ export const PlayerSchema = z
 
 export const TokenTextSchema = z.string().describe("Shown once. Send it as `Authorization: Bearer`.");
 
-export const CredentialsSchema = z.object({ player: PlayerSchema, token: TokenTextSchema }).openapi("Credentials");
+export const ScopeSchema = z
+  .enum(SCOPES)
+  .openapi("Scope", { description: "What a token may do. Every scope includes `read`, and `account` includes all." });
+
+export const CredentialsSchema = z
+  .object({
+    player: PlayerSchema,
+    token: TokenTextSchema,
+    scopes: z.array(ScopeSchema).optional().describe("Only if the token lacks `account`."),
+  })
+  .openapi("Credentials");
 
 export const skillFields = {
   rating: z.number().describe("`mu - 3 * sigma`: what the player is very likely to be worth at least. Starts at 0."),

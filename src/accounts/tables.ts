@@ -1,4 +1,5 @@
 import { boolean, index, json, pgTable, text, timestamp, uuid } from "drizzle-orm/pg-core";
+import type { AppScopes } from "../model/scopes.ts";
 import { INSTANT } from "../platform/tables.ts";
 import { INVITATION_POLICIES } from "./players.sql.ts";
 
@@ -20,7 +21,7 @@ export const players = pgTable("players", {
 export const tokens = pgTable(
   "tokens",
   {
-    /** The token's SHA-256. */
+    /** The token's SHA-256, after a prefix if it is an app's. */
     hash: text("hash").primaryKey(),
     id: uuid("id").notNull().defaultRandom(),
     playerId: uuid("player_id")
@@ -28,6 +29,12 @@ export const tokens = pgTable(
       .references(() => players.id),
     label: text("label"),
     createdAt: timestamp("created_at", INSTANT).notNull(),
+    /** For the list of tokens: a request's scopes are read from the token itself. */
+    scopes: json("scopes").$type<AppScopes>(),
+    /** Where OAuth sent the code for it. */
+    redirectUri: text("redirect_uri"),
+    /** The start of the day, in UTC. */
+    lastUsedAt: timestamp("last_used_at", INSTANT),
   },
   (table) => [index("tokens_by_player").on(table.playerId)],
 );
@@ -35,7 +42,7 @@ export const tokens = pgTable(
 export const linkCodes = pgTable(
   "link_codes",
   {
-    /** The code's SHA-256. */
+    /** The code's SHA-256, after a prefix if it is for an app. */
     hash: text("hash").primaryKey(),
     playerId: uuid("player_id")
       .notNull()
@@ -43,6 +50,11 @@ export const linkCodes = pgTable(
     /** Of the token that made it. The code is no good once that has been ended or replaced. */
     tokenHash: text("token_hash").notNull(),
     expiresAt: timestamp("expires_at", INSTANT).notNull(),
+    scopes: json("scopes").$type<AppScopes>(),
+    /** What an OAuth code is bound to. */
+    binding: json("binding"),
+    /** The token that an OAuth code was exchanged for. Any other code is deleted when it is used. */
+    issuedId: uuid("issued_id"),
   },
   (table) => [index("link_codes_by_player").on(table.playerId)],
 );

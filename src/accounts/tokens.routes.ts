@@ -1,10 +1,11 @@
 import { z } from "@hono/zod-openapi";
+import { appScopes } from "../model/scopes.ts";
 import { callerOf, servicesOf } from "../platform/http/env.ts";
 import { IdParams, pageSchema, pathId } from "../platform/http/params.ts";
 import { headerDocs, jsonBody, jsonReply, NO_STORE, secretReply } from "../platform/http/replies.ts";
 import { Router } from "../platform/http/route.ts";
 import { LabelSchema } from "./names.ts";
-import { CredentialsSchema, TokenTextSchema } from "./schemas.ts";
+import { CredentialsSchema, ScopeSchema, TokenTextSchema } from "./schemas.ts";
 import { addToken, endToken, makeLinkCode, noSuchToken, ownTokens, redeemLinkCode, replaceToken } from "./tokens.ts";
 
 const tags = ["Players"];
@@ -13,13 +14,27 @@ const described = {
   id: z.string(),
   label: z.string().nullable().describe("What holds the token, in your own words."),
   createdAt: z.iso.datetime(),
+  scopes: z.array(ScopeSchema),
 };
 
 export const TokenSchema = z
-  .object({ ...described, current: z.boolean().describe("This request was sent with it.") })
+  .object({
+    ...described,
+    current: z.boolean().describe("This request was sent with it."),
+    lastUsedAt: z.iso.datetime().nullable().describe("The start of the day, in UTC. Null if no use is recorded."),
+    redirectUri: z.string().nullable().describe("Where OAuth sent its code. Its label is then the `client_id`."),
+  })
   .openapi("Token");
 
-const TokenRequestSchema = z.strictObject({ label: LabelSchema.optional() }).openapi("TokenRequest");
+const scopes = z
+  .array(ScopeSchema)
+  .min(1, "Name at least one scope")
+  .optional()
+  .describe("The token may do only this. By default, everything.");
+
+const LinkOptionsSchema = z.strictObject({ scopes }).openapi("LinkOptions");
+
+const TokenRequestSchema = z.strictObject({ label: LabelSchema.optional(), scopes }).openapi("TokenRequest");
 
 export const NewTokenSchema = z.object({ ...described, token: TokenTextSchema }).openapi("NewToken");
 
@@ -61,7 +76,8 @@ tokenRoutes.add(
   },
   async (c) => {
     await callerOf(c).admitCredentials();
-    return c.json(await addToken(servicesOf(c), callerOf(c), c.req.valid("json").label), 201, NO_STORE);
+    const { label, scopes } = c.req.valid("json");
+    return c.json(await addToken(servicesOf(c), callerOf(c), label, appScopes(scopes)), 201, NO_STORE);
   },
 );
 
@@ -70,11 +86,13 @@ tokenRoutes.add(
     method: "delete",
     path: "/v1/me/tokens/{id}",
     access: "read",
-    problems: ["last_token"],
+    problems: ["last_token", "insufficient_scope"],
     operationId: "deleteToken",
     tags,
     summary: "End a token",
-    description: "Any but the last, even the one that you send. The link codes that it made end with it.",
+    description:
+      "A token can always end itself, and needs `account` to end another. The last with `account` cannot be ended. " +
+      "Its link codes and its own webhook end with it.",
     request: { params: IdParams },
     responses: { 204: { description: "The token no longer works.", headers: headerDocs([]) } },
   },
@@ -93,8 +111,8 @@ tokenRoutes.add(
     tags,
     summary: "Replace the token that you send",
     description:
-      "It stops working at once, so this request cannot be repeated with it. To be safe from a lost reply, get one " +
-      "more token and then end this one.",
+      "The new one has the same scopes. The old one stops working at once, so this request cannot be repeated with " +
+      "it. To be safe from a lost reply, get one more token and then end this one.",
     responses: { 200: secretReply("The only sight of the new token.", CredentialsSchema) },
   },
   async (c) => {
@@ -111,12 +129,14 @@ tokenRoutes.add(
     problems: ["too_many_tokens"],
     operationId: "createLinkCode",
     tags,
-    summary: "Get a code that signs in another device",
+    summary: "Get a code that signs in another device, or an app",
+    request: { body: jsonBody(LinkOptionsSchema) },
     responses: { 201: secretReply("Good once, for ten minutes.", LinkCodeSchema) },
   },
   async (c) => {
     await callerOf(c).admitCredentials();
-    return c.json(await makeLinkCode(servicesOf(c), callerOf(c)), 201, NO_STORE);
+    const scopes = appScopes(c.req.valid("json").scopes);
+    return c.json(await makeLinkCode(servicesOf(c), callerOf(c), scopes), 201, NO_STORE);
   },
 );
 

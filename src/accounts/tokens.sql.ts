@@ -1,13 +1,17 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Player } from "../model/game.ts";
+import type { AppScopes } from "../model/scopes.ts";
 import { tokenOwner } from "../platform/caller.ts";
-import { type Database, instant, millis } from "../platform/database.ts";
+import { type Database, instant, millis, type Parts, withParts } from "../platform/database.ts";
 
 export interface StoredToken {
   id: string;
   hash: string;
   label: string | null;
   createdAt: number;
+  scopes: AppScopes;
+  redirectUri: string | null;
+  lastUsedAt: number | null;
 }
 
 export interface TokenOwner extends Player {
@@ -15,30 +19,44 @@ export interface TokenOwner extends Player {
   tokens: StoredToken[];
 }
 
-async function selectOwner(db: Database, playerId: SQL): Promise<TokenOwner | undefined> {
-  const [owner] = await db.read<TokenOwner>(sql`
-    select id, name, program, array_to_json(array(
-      select json_build_object('id', t.id, 'hash', hash, 'label', label,
-        'createdAt', ${millis("t.created_at")})
-      from tokens t where player_id = players.id order by t.created_at, t.id)) as tokens
-    from players where id = ${playerId}`);
+const jsonOrNull = (value: object | null): SQL => sql`${value && JSON.stringify(value)}::json`;
+
+const selectOwner = (playerId: SQL): SQL => sql`
+  select id, name, program, array_to_json(array(
+    select json_build_object('id', t.id, 'hash', t.hash, 'label', t.label, 'createdAt', ${millis("t.created_at")},
+      'scopes', t.scopes, 'redirectUri', t.redirect_uri, 'lastUsedAt', ${millis("t.last_used_at")})
+    from tokens t where player_id = players.id order by t.created_at, t.id)) as tokens
+  from players where id = ${playerId}`;
+
+export async function ownerOfToken(db: Database, tokenHash: string): Promise<TokenOwner | undefined> {
+  const [owner] = await db.read<TokenOwner>(selectOwner(tokenOwner(tokenHash)));
   return owner;
 }
 
-export const ownerOfToken = (db: Database, tokenHash: string): Promise<TokenOwner | undefined> =>
-  selectOwner(db, tokenOwner(tokenHash));
+export interface FoundCode<Binding> extends Pick<LinkCode, "hash" | "scopes"> {
+  owner: TokenOwner;
+  binding: Binding;
+  issuedId: string | null;
+}
 
-/** A code is good only while the token that made it is. */
-export const ownerOfCode = (db: Database, codeHash: string, now: number): Promise<TokenOwner | undefined> =>
-  selectOwner(
-    db,
-    tokenOwner(sql`(select token_hash from link_codes where hash = ${codeHash} and expires_at > ${instant(now)})`),
-  );
+/** The code that is stored under one of these hashes. It is good only while the token that made it is. */
+export async function findCode<Binding>(
+  db: Database,
+  hashes: readonly string[],
+  now: number,
+): Promise<FoundCode<Binding> | undefined> {
+  const [code] = await db.read<FoundCode<Binding>>(sql`
+    with code as (select * from link_codes where hash in ${hashes} and expires_at > ${instant(now)})
+    select code.hash, code.scopes, code.binding, code.issued_id as "issuedId", to_json(owner) as owner
+    from code, (${selectOwner(tokenOwner(sql`(select token_hash from code)`))}) owner`);
+  return code;
+}
 
 /** Gives the token to the `player_id` of `source`, if that has a row. */
-export const insertTokenFrom = (source: SQL, { id, hash, label, createdAt }: StoredToken): SQL =>
-  sql`insert into tokens (id, hash, label, created_at, player_id)
-    select ${id}::uuid, ${hash}, ${label}, ${instant(createdAt)}, player_id from ${source} returning id`;
+export const insertTokenFrom = (source: SQL, { id, hash, label, createdAt, scopes, redirectUri }: StoredToken): SQL =>
+  sql`insert into tokens (id, hash, label, created_at, scopes, redirect_uri, player_id)
+    select ${id}::uuid, ${hash}, ${label}, ${instant(createdAt)}, ${jsonOrNull(scopes)}, ${redirectUri}, player_id
+    from ${source} returning id`;
 
 /** False if there is no such player. The lock puts this wholly before or after the player's deletion. */
 export async function insertToken(db: Database, playerId: string, token: StoredToken): Promise<boolean> {
@@ -53,12 +71,12 @@ export async function swapToken(db: Database, oldHash: string, hash: string): Pr
   return (await db.write(sql`update tokens set hash = ${hash} where hash = ${oldHash} returning id`)).length > 0;
 }
 
-/** Locks the player's tokens before it counts them, so that two requests cannot end the last two between them. */
+/** Keeps the last token that may do everything. It locks before it counts, so two requests cannot end the last two. */
 export async function deleteToken(db: Database, playerId: string, id: string): Promise<"ended" | "last" | "unknown"> {
   const [row] = await db.write<{ known: boolean; ended: boolean }>(sql`
-    with held as (select id from tokens where player_id = ${playerId} order by id for update),
-      ended as (delete from tokens where player_id = ${playerId} and id = ${id} and (select count(*) from held) > 1
-        returning id)
+    with held as (select id, scopes from tokens where player_id = ${playerId} order by id for update),
+      ended as (delete from tokens where player_id = ${playerId} and id = ${id} 
+        and (scopes is not null or (select count(*) from held where scopes is null) > 1) returning id)
     select exists (select from held where id = ${id}) as known, exists (select from ended) as ended`);
   if (row?.ended) return "ended";
   return row?.known ? "last" : "unknown";
@@ -69,15 +87,22 @@ export interface LinkCode {
   playerId: string;
   tokenHash: string;
   expiresAt: number;
+  scopes: AppScopes;
+  /** What an OAuth code is bound to. */
+  binding: object | null;
 }
 
-/** Keeps only the player's newest `most`, so that the table needs no sweeping. */
+/** Stores a code and keeps only the player's newest `most`, so that the table needs no sweeping. */
+export const linkCodeParts = (code: LinkCode, most: number): Parts => ({
+  dropped: sql`delete from link_codes where hash = any(array(
+    select hash from link_codes where player_id = ${code.playerId} order by expires_at desc offset ${most - 1}))`,
+  code: sql`insert into link_codes (hash, player_id, token_hash, expires_at, scopes, binding)
+    values (${code.hash}, ${code.playerId}, ${code.tokenHash}, ${instant(code.expiresAt)},
+      ${jsonOrNull(code.scopes)}, ${jsonOrNull(code.binding)}) returning hash`,
+});
+
 export async function insertLinkCode(db: Database, code: LinkCode, most: number): Promise<void> {
-  await db.write(sql`
-    with dropped as (delete from link_codes where hash = any(array(
-      select hash from link_codes where player_id = ${code.playerId} order by expires_at desc offset ${most - 1})))
-    insert into link_codes (hash, player_id, token_hash, expires_at)
-    values (${code.hash}, ${code.playerId}, ${code.tokenHash}, ${instant(code.expiresAt)})`);
+  await db.write(sql`${withParts(linkCodeParts(code, most))} select from code`);
 }
 
 /** False if another request used the code first. */

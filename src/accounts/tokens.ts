@@ -1,5 +1,6 @@
 import type { Player } from "../model/game.ts";
-import { Problem, unknownToken } from "../model/problem.ts";
+import { insufficientScope, Problem, unknownToken } from "../model/problem.ts";
+import { type AppScopes, appHash, hashToken, makeToken, SCOPES, type Scope } from "../model/scopes.ts";
 import { randomHex, sha256 } from "../model/secrets.ts";
 import { type Caller, callingPlayer } from "../platform/caller.ts";
 import { announcePlayer } from "../platform/feature.ts";
@@ -7,9 +8,9 @@ import type { Services } from "../platform/services.ts";
 import {
   deleteToken,
   exchangeLinkCode,
+  findCode,
   insertLinkCode,
   insertToken,
-  ownerOfCode,
   ownerOfToken,
   type StoredToken,
   swapToken,
@@ -23,30 +24,42 @@ export const LINK_CODE_LIFE = 600_000;
 export interface Credentials {
   player: Player;
   token: string;
+  /** Only if the token is an app's. */
+  scopes?: Scope[];
 }
 
 export interface TokenView {
   id: string;
   label: string | null;
   createdAt: string;
+  scopes: Scope[];
 }
 
-export type ListedToken = TokenView & { current: boolean };
+export type ListedToken = TokenView & { current: boolean; lastUsedAt: string | null; redirectUri: string | null };
 
 export type NewToken = TokenView & { token: string };
 
-const tokenView = ({ id, label, createdAt }: StoredToken): TokenView => ({
+const tokenView = ({ id, label, createdAt, scopes }: StoredToken): TokenView => ({
   id,
   label,
   createdAt: new Date(createdAt).toISOString(),
+  scopes: [...(scopes ?? SCOPES)],
 });
 
-// With 192 random bits there is nothing to guess, so a fast hash is enough to store it by.
-export async function mintToken(label: string | undefined): Promise<{ token: string; stored: StoredToken }> {
-  const token = `shed_${randomHex(24)}`;
-  const stored = { id: crypto.randomUUID(), hash: await sha256(token), label: label ?? null, createdAt: Date.now() };
-  return { token, stored };
+export async function mintToken(
+  label: string | undefined,
+  scopes: AppScopes = null,
+): Promise<{ token: string; stored: StoredToken }> {
+  const token = makeToken(scopes);
+  const described = { label: label ?? null, createdAt: Date.now(), scopes, redirectUri: null, lastUsedAt: null };
+  return { token, stored: { id: crypto.randomUUID(), hash: await hashToken(token), ...described } };
 }
+
+const credentials = ({ id, name, program }: Player, token: string, scopes: AppScopes): Credentials => ({
+  player: { id, name, program },
+  token,
+  scopes: scopes ? [...scopes] : undefined,
+});
 
 export const noSuchPlayer = (): Problem => new Problem("not_found", "There is no such player");
 
@@ -62,66 +75,88 @@ export const noSuchToken = (): Problem =>
 const invalidCode = (): Problem =>
   new Problem("invalid_code", "This link code is wrong, used or over ten minutes old: make a new one");
 
-const callerWithTokens = async (services: Services, caller: Caller): Promise<TokenOwner> =>
+export const callerWithTokens = async (services: Services, caller: Caller): Promise<TokenOwner> =>
   caller.identify(await ownerOfToken(services.db, caller.requireToken()));
 
-function requireRoomForToken({ tokens }: TokenOwner): void {
+export function requireRoomForToken({ tokens }: TokenOwner): void {
   if (tokens.length < MAX_TOKENS) return;
   throw new Problem("too_many_tokens", `An account may have ${MAX_TOKENS} tokens: end one first`);
 }
 
 export async function ownTokens(services: Services, caller: Caller): Promise<ListedToken[]> {
   const { tokens } = await callerWithTokens(services, caller);
-  return tokens.map((token) => ({ ...tokenView(token), current: token.hash === caller.tokenHash }));
+  return tokens.map((token) => ({
+    ...tokenView(token),
+    current: token.hash === caller.tokenHash,
+    lastUsedAt: token.lastUsedAt === null ? null : new Date(token.lastUsedAt).toISOString(),
+    redirectUri: token.redirectUri,
+  }));
 }
 
 /** For any player and past the cap, so that an operator can let in someone who is locked out. */
-export async function issueToken({ db }: Services, playerId: string, label?: string): Promise<NewToken> {
-  const { token, stored } = await mintToken(label);
+export async function issueToken(
+  { db }: Services,
+  playerId: string,
+  label?: string,
+  scopes: AppScopes = null,
+): Promise<NewToken> {
+  const { token, stored } = await mintToken(label, scopes);
   if (!(await insertToken(db, playerId, stored))) throw noSuchPlayer();
   return { ...tokenView(stored), token };
 }
 
-export async function addToken(services: Services, caller: Caller, label: string | undefined): Promise<NewToken> {
+export async function addToken(
+  services: Services,
+  caller: Caller,
+  label: string | undefined,
+  scopes: AppScopes,
+): Promise<NewToken> {
   const owner = await callerWithTokens(services, caller);
   requireRoomForToken(owner);
-  return asCaller(issueToken(services, owner.id, label));
+  return asCaller(issueToken(services, owner.id, label, scopes));
 }
 
 export async function replaceToken(services: Services, caller: Caller): Promise<Credentials> {
   const player = await callingPlayer(services, caller);
-  const { token, stored } = await mintToken(undefined);
+  const { token, stored } = await mintToken(undefined, caller.scopes);
   if (!(await swapToken(services.db, caller.requireToken(), stored.hash))) throw unknownToken();
   await announcePlayer(services, player.id, "signedOut");
-  return { player, token };
+  return credentials(player, token, caller.scopes);
 }
 
 export async function endToken(services: Services, caller: Caller, id: string): Promise<void> {
-  const player = await callingPlayer(services, caller);
-  const outcome = await deleteToken(services.db, player.id, id);
+  const owner = await callerWithTokens(services, caller);
+  const isOwn = owner.tokens.some((token) => token.id === id && token.hash === caller.tokenHash);
+  if (caller.scopes && !isOwn) throw insufficientScope("account");
+  const outcome = await deleteToken(services.db, owner.id, id);
   if (outcome === "unknown") throw noSuchToken();
   if (outcome === "last") {
     throw new Problem("last_token", "Nobody could sign in without this token: make another, or delete the account");
   }
-  await announcePlayer(services, player.id, "signedOut");
+  await announcePlayer(services, owner.id, "signedOut");
 }
 
-export async function makeLinkCode(services: Services, caller: Caller): Promise<{ code: string; expiresAt: string }> {
+export async function makeLinkCode(
+  services: Services,
+  caller: Caller,
+  scopes: AppScopes,
+): Promise<{ code: string; expiresAt: string }> {
   const owner = await callerWithTokens(services, caller);
   requireRoomForToken(owner);
   const code = randomHex(16);
   const expiresAt = Date.now() + LINK_CODE_LIFE;
-  const stored = { hash: await sha256(code), playerId: owner.id, tokenHash: caller.requireToken(), expiresAt };
+  const hash = scopes ? appHash(await sha256(code)) : await sha256(code);
+  const stored = { hash, playerId: owner.id, tokenHash: caller.requireToken(), expiresAt, scopes, binding: null };
   await insertLinkCode(services.db, stored, MAX_LINK_CODES);
   return { code, expiresAt: new Date(expiresAt).toISOString() };
 }
 
 export async function redeemLinkCode({ db }: Services, code: string, label: string | undefined): Promise<Credentials> {
-  const codeHash = await sha256(code);
-  const owner = await ownerOfCode(db, codeHash, Date.now());
-  if (!owner) throw invalidCode();
-  requireRoomForToken(owner);
-  const { token, stored } = await mintToken(label);
-  if (!(await exchangeLinkCode(db, codeHash, stored))) throw invalidCode();
-  return { player: { id: owner.id, name: owner.name, program: owner.program }, token };
+  const hash = await sha256(code);
+  const found = await findCode(db, [hash, appHash(hash)], Date.now());
+  if (!found) throw invalidCode();
+  requireRoomForToken(found.owner);
+  const { token, stored } = await mintToken(label, found.scopes);
+  if (!(await exchangeLinkCode(db, found.hash, stored))) throw invalidCode();
+  return credentials(found.owner, token, found.scopes);
 }

@@ -3,6 +3,7 @@ export const PROBLEMS = {
   invalid_request: [400, "A field, parameter or header is wrong, missing or unknown; `errors` names each."],
   unauthenticated: [401, "The token is missing or not valid."],
   forbidden: [403, "You have no seat in this game, it is not yours to arrange, or it has no hints."],
+  insufficient_scope: [403, "The token lacks the scope that this needs; `scope` names it."],
   signup_closed: [403, "The operator has closed sign-up."],
   invitation_refused: [403, "That player does not take invitations from you."],
   not_found: [404, "There is no such thing, or it is a private game that you are not part of."],

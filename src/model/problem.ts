@@ -1,5 +1,6 @@
 import type { Flaw } from "../engine/index.ts";
 import type { ProblemCode } from "./problem-codes.ts";
+import type { Scope } from "./scopes.ts";
 
 export interface FieldError {
   pointer: string;
@@ -11,7 +12,7 @@ export class Problem extends Error {
   constructor(
     readonly code: ProblemCode,
     detail: string,
-    readonly extra: { version?: number; errors?: FieldError[] } = {},
+    readonly extra: { version?: number; errors?: FieldError[]; scope?: Scope } = {},
   ) {
     super(detail);
   }
@@ -36,6 +37,9 @@ export const unknownToken = (): Problem =>
 
 export const missingToken = (): Problem =>
   new Problem("unauthenticated", "Send your token as `Authorization: Bearer <token>`. POST /v1/players gives you one");
+
+export const insufficientScope = (scope: Scope): Problem =>
+  new Problem("insufficient_scope", `This needs a token with the \`${scope}\` scope, which this one lacks`, { scope });
 
 /** The same for a private game as for one that does not exist. */
 export const noSuchGame = (): Problem =>

@@ -46,7 +46,7 @@ noticeRoutes.add(
 );
 
 const PROTOCOLS = "Sec-WebSocket-Protocol";
-const TOKEN = /shed_[0-9a-f]+/;
+const TOKEN = /shed_(?:[a-z]+_)*[0-9a-f]+/;
 
 /** A browser can set no header on a WebSocket but its list of subprotocols. */
 const tokenFromProtocols: MiddlewareHandler<HonoEnv> = (c, next) => {

@@ -43,13 +43,14 @@ export const receivers = pgTable(
   {
     id: uuid("id").primaryKey(),
     playerId: uuid("player_id").notNull(),
-    kind: text("kind").$type<"webhook" | "push">().notNull(),
+    /** `webhook` is the player's, and `app` is the webhook of one app's token. */
+    kind: text("kind").$type<"webhook" | "app" | "push">().notNull(),
     url: text("url").notNull(),
     /** A webhook's signing secret, or a subscription's `auth`. */
     secret: text("secret").notNull(),
     /** The rest of a subscription. */
     push: json("push"),
-    /** A subscription ends with the token that made it. */
+    /** A subscription or an app's webhook ends with the token that made it. */
     tokenHash: text("token_hash").references(() => tokens.hash, { onDelete: "cascade", onUpdate: "cascade" }),
     /** The `seq` up to which nothing more is owed. */
     delivered: integer("delivered").notNull(),
@@ -63,6 +64,7 @@ export const receivers = pgTable(
     index("receivers_by_player").on(table.playerId),
     index("receivers_by_token").on(table.tokenHash).where(sql`${table.tokenHash} is not null`),
     uniqueIndex("receivers_one_webhook").on(table.playerId).where(sql`${table.kind} = 'webhook'`),
+    uniqueIndex("receivers_one_app_webhook").on(table.tokenHash).where(sql`${table.kind} = 'app'`),
     uniqueIndex("receivers_one_endpoint").on(table.url).where(sql`${table.kind} = 'push'`),
   ],
 );

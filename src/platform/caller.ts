@@ -2,15 +2,21 @@ import type { SQL } from "drizzle-orm";
 import { sql } from "drizzle-orm";
 import QuickLRU from "quick-lru";
 import type { Player } from "../model/game.ts";
+import { DAY } from "../model/limits.ts";
 import { missingToken, unknownToken } from "../model/problem.ts";
+import type { AppScopes } from "../model/scopes.ts";
+import { instant } from "./database.ts";
 import { perIsolate } from "./isolate.ts";
 import { enforceLimit } from "./rate-limits.ts";
 import type { Services } from "./services.ts";
 import type { Env } from "./settings.ts";
 
-/** The id of the player whose token has this hash, if the token is good: it exists, and its player is not banned. */
+/**
+ * The id of the player whose token has this hash, if the token is good: it exists, and its player is not banned. The
+ * function, which a migration defines, also notes the day of use, so that no request needs a query for that.
+ */
 export const tokenOwner = (tokenHash: SQL | string | null): SQL =>
-  sql`(select t.player_id from tokens t join players p on p.id = t.player_id where t.hash = ${tokenHash} and not p.banned)`;
+  sql`(select use_token(${tokenHash}, ${instant(Math.floor(Date.now() / DAY) * DAY)}))`;
 
 /** Players' ids, by token hash. An entry may be out of date, so a query must still check the token. */
 const knownTokens = perIsolate(() => new QuickLRU<string, string>({ maxSize: 2000 }));
@@ -26,6 +32,7 @@ export class Caller {
     readonly address: string,
     /** Null without a token. */
     readonly tokenHash: string | null,
+    readonly scopes: AppScopes = null,
   ) {
     this.playerId = tokenHash === null ? undefined : knownTokens(env).get(tokenHash);
   }

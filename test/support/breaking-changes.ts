@@ -3,8 +3,10 @@ const UPPER_BOUNDS = ["maximum", "maxLength", "maxItems"];
 
 /** What a program written against the `before` document could trip over in the `after` one. */
 export function breakingChanges(before, after) {
-  const resolve = (document, schema) =>
-    schema.$ref ? document.components.schemas[schema.$ref.split("/").at(-1)] : schema;
+  const resolve = (document, part) => {
+    const [, , kind, name] = part.$ref?.split("/") ?? [];
+    return name ? document.components[kind][name] : part;
+  };
   const variants = (document, schema) => {
     const resolved = resolve(document, schema);
     const alternatives = resolved.oneOf ?? resolved.anyOf;
@@ -52,19 +54,20 @@ export function breakingChanges(before, after) {
 
   const inputOf = ({ parameters = [], requestBody }) => {
     const body = requestBody
-      ? [{ name: "body", required: requestBody.required, ...requestBody.content["application/json"] }]
+      ? [{ name: "body", required: requestBody.required, ...Object.values(requestBody.content)[0] }]
       : [];
     const inputs = [...parameters, ...body];
     const properties = Object.fromEntries(inputs.map(({ name, schema }) => [name, schema]));
     return { type: "object", properties, required: inputs.filter(({ required }) => required).map(({ name }) => name) };
   };
-  const outputOf = ({ responses }) => {
-    const parts = Object.entries(responses).flatMap(([status, { content = {}, headers = {} }]) => [
-      ...Object.entries({ ...content, ...headers }).map(([name, { schema }]) => [`${status} ${name}`, schema]),
-    ]);
+  const outputOf = (document, { responses }) => {
+    const parts = Object.entries(responses).flatMap(([status, reply]) => {
+      const { content, headers } = resolve(document, reply);
+      return Object.entries({ ...content, ...headers }).map(([name, { schema }]) => [`${status} ${name}`, schema]);
+    });
     return { type: "object", properties: Object.fromEntries(parts) };
   };
-  const needsToken = ({ security }) => security.length > 0 && security.every((scheme) => scheme.token);
+  const needsToken = ({ security }) => security.length > 0 && security.every((way) => Object.keys(way).length > 0);
 
   const routes = Object.entries(before.paths).flatMap(([path, methods]) =>
     Object.entries(methods).flatMap(([method, was]) => {
@@ -73,7 +76,7 @@ export function breakingChanges(before, after) {
       return [
         ...(needsToken(is) && !needsToken(was) ? [`${was.operationId} now needs a token`] : []),
         ...compare(inputOf(was), inputOf(is), true, was.operationId),
-        ...compare(outputOf(was), outputOf(is), false, was.operationId),
+        ...compare(outputOf(before, was), outputOf(after, is), false, was.operationId),
       ];
     }),
   );

@@ -12,7 +12,8 @@ export function makeClient(send, token) {
       duplex: "half",
     });
     const text = await response.text();
-    const reply = { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : undefined };
+    const read = response.headers.get("content-type")?.startsWith("text/") ? String : JSON.parse;
+    const reply = { status: response.status, headers: response.headers, body: text ? read(text) : undefined };
     checkContract(method, path, reply);
     return reply;
   }

@@ -41,13 +41,18 @@ export function checkContract(method, url, { status, headers, body }) {
     if (status >= 400 && misfit("3.1", ["components", "schemas", "Problem"], body)) fail("with no problem body");
     return;
   }
-  const reply = operation.responses[status] ?? fail("which is not documented");
-  for (const name of Object.keys(reply.headers)) if (!headers.has(name)) fail(`without ${name}`);
+  const listed = operation.responses[status] ?? fail("which is not documented");
+  const shared = listed.$ref?.split("/").slice(1);
+  const reply = shared ? document.components.responses[shared.at(-1)] : listed;
+  for (const [name, { required }] of Object.entries(reply.headers)) {
+    if (required && !headers.has(name)) fail(`without ${name}`);
+  }
   if (!reply.content) return body === undefined || fail("with a body");
-  const type = headers.get("content-type");
+  const [type] = headers.get("content-type").split(";");
   if (!reply.content[type]) fail("in another content type");
-  const place = ["paths", operation.path, method.toLowerCase(), "responses", status, "content", type, "schema"];
+  const inline = ["paths", operation.path, method.toLowerCase(), "responses", status];
+  const place = [...(shared ?? inline), "content", type, "schema"];
   const flaw = misfit("3.1", place, body) ?? misfit("3.0", place, body);
   if (flaw) fail(flaw);
-  if (status >= 400 && !reply.description.includes(`\`${body.code}\``)) fail("with an undocumented code");
+  if (status >= 400 && !reply.description.includes(`\`${body.code ?? body.error}\``)) fail("with an undocumented code");
 }

@@ -12,6 +12,8 @@ export const DAY = 24 * HOUR;
 
 export const isWrite = (text) => !/^\s*select\b/.test(text);
 
+const rowOf = (table) => (table === "tokens" ? "(to_jsonb(t) - 'last_used_at')::text" : "t::text");
+
 /** The Worker's code in this process, over the real driver and gateway, with an empty database for each test. */
 export function useService({ migrated = true } = {}) {
   const tables = async () =>
@@ -35,11 +37,11 @@ export function useService({ migrated = true } = {}) {
     signUp: (name) => service.nobody.signUp(name),
     players: (count) => Promise.all(times(count, (index) => service.signUp(`Player ${index}`))),
     sql: async (text, ...params) => (await service.postgres.query(text, params)).rows,
-    /** All that is stored, to show that a request changed nothing. */
+    /** All that is stored but the day of a token's last use, to show that a request changed nothing. */
     snapshot: async () =>
       (
         await service.sql(
-          `select ${(await tables()).map((table) => `(select md5(string_agg(t::text, '' order by t::text)) from ${table} t)`)}`,
+          `select ${(await tables()).map((table) => `(select md5(string_agg(${rowOf(table)}, '' order by ${rowOf(table)})) from ${table} t)`)}`,
         )
       ).join(),
     /** Moves the clock on, and holds it there. */

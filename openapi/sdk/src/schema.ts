@@ -93,7 +93,7 @@ export interface paths {
         post?: never;
         /**
          * End a token
-         * @description Any but the last, even the one that you send. The link codes that it made end with it.
+         * @description A token can always end itself, and needs `account` to end another. The last with `account` cannot be ended. Its link codes and its own webhook end with it.
          */
         delete: operations["deleteToken"];
         options?: never;
@@ -112,7 +112,7 @@ export interface paths {
         put?: never;
         /**
          * Replace the token that you send
-         * @description It stops working at once, so this request cannot be repeated with it. To be safe from a lost reply, get one more token and then end this one.
+         * @description The new one has the same scopes. The old one stops working at once, so this request cannot be repeated with it. To be safe from a lost reply, get one more token and then end this one.
          */
         post: operations["replaceToken"];
         delete?: never;
@@ -130,7 +130,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Get a code that signs in another device */
+        /** Get a code that signs in another device, or an app */
         post: operations["createLinkCode"];
         delete?: never;
         options?: never;
@@ -715,17 +715,6 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        Credentials: {
-            player: components["schemas"]["Player"];
-            /** @description Shown once. Send it as `Authorization: Bearer`. */
-            token: string;
-        };
-        Player: {
-            id: string;
-            name: string;
-            /** @description The account says that it is a bot. */
-            program: boolean;
-        };
         /**
          * @description An error, as RFC 9457 lays it out.
          * @example {
@@ -748,6 +737,8 @@ export interface components {
             requestId: string;
             /** @description With `version_conflict`: the game's current version. */
             version?: number;
+            /** @description With `insufficient_scope`: the scope that is needed. */
+            scope?: string;
             /** @description With `invalid_request`: each thing that is wrong. */
             errors?: {
                 /** @description A JSON Pointer into the body, or to the name of a parameter or header. */
@@ -759,7 +750,25 @@ export interface components {
          * @description Stable. New codes may be added.
          * @enum {string}
          */
-        ProblemCode: "invalid_request" | "unauthenticated" | "forbidden" | "signup_closed" | "invitation_refused" | "not_found" | "method_not_allowed" | "version_conflict" | "not_your_turn" | "wrong_phase" | "already_arranged" | "game_over" | "game_full" | "too_many_games" | "too_many_invitations" | "too_many_tokens" | "last_token" | "body_too_large" | "card_not_held" | "wrong_zone" | "mixed_ranks" | "card_not_playable" | "pickup_not_allowed" | "move_not_allowed" | "invalid_code" | "push_unavailable" | "idempotency_key_reused" | "expert_disabled" | "away_too_long" | "rate_limited" | "internal_error" | "unavailable";
+        ProblemCode: "invalid_request" | "unauthenticated" | "forbidden" | "insufficient_scope" | "signup_closed" | "invitation_refused" | "not_found" | "method_not_allowed" | "version_conflict" | "not_your_turn" | "wrong_phase" | "already_arranged" | "game_over" | "game_full" | "too_many_games" | "too_many_invitations" | "too_many_tokens" | "last_token" | "body_too_large" | "card_not_held" | "wrong_zone" | "mixed_ranks" | "card_not_playable" | "pickup_not_allowed" | "move_not_allowed" | "invalid_code" | "push_unavailable" | "idempotency_key_reused" | "expert_disabled" | "away_too_long" | "rate_limited" | "internal_error" | "unavailable";
+        Credentials: {
+            player: components["schemas"]["Player"];
+            /** @description Shown once. Send it as `Authorization: Bearer`. */
+            token: string;
+            /** @description Only if the token lacks `account`. */
+            scopes?: components["schemas"]["Scope"][];
+        };
+        Player: {
+            id: string;
+            name: string;
+            /** @description The account says that it is a bot. */
+            program: boolean;
+        };
+        /**
+         * @description What a token may do. Every scope includes `read`, and `account` includes all.
+         * @enum {string}
+         */
+        Scope: "read" | "play" | "organize" | "account";
         /**
          * @example {
          *       "name": "Ada"
@@ -861,8 +870,16 @@ export interface components {
             label: string | null;
             /** Format: date-time */
             createdAt: string;
+            scopes: components["schemas"]["Scope"][];
             /** @description This request was sent with it. */
             current: boolean;
+            /**
+             * Format: date-time
+             * @description The start of the day, in UTC. Null if no use is recorded.
+             */
+            lastUsedAt: string | null;
+            /** @description Where OAuth sent its code. Its label is then the `client_id`. */
+            redirectUri: string | null;
         };
         NewToken: {
             id: string;
@@ -870,6 +887,7 @@ export interface components {
             label: string | null;
             /** Format: date-time */
             createdAt: string;
+            scopes: components["schemas"]["Scope"][];
             /** @description Shown once. Send it as `Authorization: Bearer`. */
             token: string;
         };
@@ -879,12 +897,18 @@ export interface components {
              * @example Phone
              */
             label?: string;
+            /** @description The token may do only this. By default, everything. */
+            scopes?: components["schemas"]["Scope"][];
         };
         LinkCode: {
             /** @description Shown once. */
             code: string;
             /** Format: date-time */
             expiresAt: string;
+        };
+        LinkOptions: {
+            /** @description The token may do only this. By default, everything. */
+            scopes?: components["schemas"]["Scope"][];
         };
         LinkRequest: {
             code: string;
@@ -2231,7 +2255,277 @@ export interface components {
             version: string;
         };
     };
-    responses: never;
+    responses: {
+        /** @description - `signup_closed`: The operator has closed sign-up. */
+        SignupClosed: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
+        InvalidRequest: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `body_too_large`: The body is over 16 KiB. */
+        BodyTooLarge: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
+        RateLimited: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                /** @description Seconds to wait before trying again. */
+                "Retry-After": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `internal_error`: A fault in the server. */
+        InternalError: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
+        Unavailable: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                /** @description Seconds to wait before trying again. */
+                "Retry-After": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `unauthenticated`: The token is missing or not valid. */
+        Unauthenticated: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                /** @description `Bearer`, and with `insufficient_scope` the scope that is needed, as in RFC 6750. */
+                "WWW-Authenticate": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `insufficient_scope`: The token lacks the scope that this needs; `scope` names it. */
+        InsufficientScope: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                /** @description `Bearer`, and with `insufficient_scope` the scope that is needed, as in RFC 6750. */
+                "WWW-Authenticate": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
+        NotFound: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `too_many_tokens`: You have as many tokens as a player may. */
+        TooManyTokens: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `last_token`: This is your only token. */
+        LastToken: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `invalid_code`: The link code is wrong, used or out of date. */
+        InvalidCode: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `away_too_long`: The holiday takes more days than you have left in that year. */
+        AwayTooLong: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /**
+         * @description - `too_many_games`: You have as many open games as a player may.
+         *     - `too_many_invitations`: You have as many open invitations as a player may.
+         */
+        TooManyGamesOrTooManyInvitations: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /**
+         * @description - `invitation_refused`: That player does not take invitations from you.
+         *     - `insufficient_scope`: The token lacks the scope that this needs; `scope` names it.
+         */
+        InvitationRefusedOrInsufficientScope: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                /** @description `Bearer`, and with `insufficient_scope` the scope that is needed, as in RFC 6750. */
+                "WWW-Authenticate"?: string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /**
+         * @description - `idempotency_key_reused`: The key was first sent with another request.
+         *     - `expert_disabled`: The operator has turned `expert` off.
+         */
+        IdempotencyKeyReusedOrExpertDisabled: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /**
+         * @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints.
+         *     - `insufficient_scope`: The token lacks the scope that this needs; `scope` names it.
+         */
+        ForbiddenOrInsufficientScope: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                /** @description `Bearer`, and with `insufficient_scope` the scope that is needed, as in RFC 6750. */
+                "WWW-Authenticate"?: string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /**
+         * @description - `wrong_phase`: The game's status does not allow this.
+         *     - `game_over`: The game is finished or cancelled.
+         */
+        WrongPhaseOrGameOver: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `expert_disabled`: The operator has turned `expert` off. */
+        ExpertDisabled: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints. */
+        Forbidden: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `wrong_phase`: The game's status does not allow this. */
+        WrongPhase: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `push_unavailable`: The operator has not set up Web Push. */
+        PushUnavailable: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+    };
     parameters: never;
     requestBodies: never;
     headers: never;
@@ -2265,76 +2559,12 @@ export interface operations {
                     "application/json": components["schemas"]["Credentials"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `signup_closed`: The operator has closed sign-up. */
-            403: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            403: components["responses"]["SignupClosed"];
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getMe: {
@@ -2357,56 +2587,10 @@ export interface operations {
                     "application/json": components["schemas"]["Account"];
                 };
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     deleteMe: {
@@ -2427,56 +2611,11 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     renameMe: {
@@ -2503,78 +2642,13 @@ export interface operations {
                     "application/json": components["schemas"]["Account"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getPlayer: {
@@ -2599,54 +2673,10 @@ export interface operations {
                     "application/json": components["schemas"]["Profile"];
                 };
             };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     listTokens: {
@@ -2669,56 +2699,11 @@ export interface operations {
                     "application/json": components["schemas"]["TokenList"];
                 };
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     createToken: {
@@ -2747,89 +2732,14 @@ export interface operations {
                     "application/json": components["schemas"]["NewToken"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `too_many_tokens`: You have as many tokens as a player may. */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            409: components["responses"]["TooManyTokens"];
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     deleteToken: {
@@ -2852,78 +2762,13 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `last_token`: This is your only token. */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["LastToken"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     replaceToken: {
@@ -2948,56 +2793,10 @@ export interface operations {
                     "application/json": components["schemas"]["Credentials"];
                 };
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     createLinkCode: {
@@ -3007,7 +2806,11 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["LinkOptions"];
+            };
+        };
         responses: {
             /** @description Good once, for ten minutes. */
             201: {
@@ -3022,67 +2825,14 @@ export interface operations {
                     "application/json": components["schemas"]["LinkCode"];
                 };
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `too_many_tokens`: You have as many tokens as a player may. */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            409: components["responses"]["TooManyTokens"];
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     redeemLinkCode: {
@@ -3111,87 +2861,13 @@ export interface operations {
                     "application/json": components["schemas"]["Credentials"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `too_many_tokens`: You have as many tokens as a player may. */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `invalid_code`: The link code is wrong, used or out of date. */
-            422: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            409: components["responses"]["TooManyTokens"];
+            413: components["responses"]["BodyTooLarge"];
+            422: components["responses"]["InvalidCode"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     goAway: {
@@ -3218,89 +2894,14 @@ export interface operations {
                     "application/json": components["schemas"]["Away"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `away_too_long`: The holiday takes more days than you have left in that year. */
-            422: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            413: components["responses"]["BodyTooLarge"];
+            422: components["responses"]["AwayTooLong"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     comeBack: {
@@ -3321,56 +2922,11 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getLeaderboard: {
@@ -3399,54 +2955,10 @@ export interface operations {
                     "application/json": components["schemas"]["Leaderboard"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     exportMe: {
@@ -3474,67 +2986,12 @@ export interface operations {
                     "application/json": components["schemas"]["Export"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     listGames: {
@@ -3568,67 +3025,11 @@ export interface operations {
                     "application/json": components["schemas"]["GamePage"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     createGame: {
@@ -3660,117 +3061,15 @@ export interface operations {
                     "application/json": components["schemas"]["Game"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `invitation_refused`: That player does not take invitations from you. */
-            403: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `too_many_games`: You have as many open games as a player may.
-             *     - `too_many_invitations`: You have as many open invitations as a player may.
-             */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `idempotency_key_reused`: The key was first sent with another request.
-             *     - `expert_disabled`: The operator has turned `expert` off.
-             */
-            422: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InvitationRefusedOrInsufficientScope"];
+            409: components["responses"]["TooManyGamesOrTooManyInvitations"];
+            413: components["responses"]["BodyTooLarge"];
+            422: components["responses"]["IdempotencyKeyReusedOrExpertDisabled"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getLobby: {
@@ -3803,54 +3102,10 @@ export interface operations {
                     "application/json": components["schemas"]["GamePage"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     listInvitations: {
@@ -3878,67 +3133,11 @@ export interface operations {
                     "application/json": components["schemas"]["GamePage"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     joinGame: {
@@ -3967,52 +3166,10 @@ export interface operations {
                     "application/json": components["schemas"]["Game"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints. */
-            403: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
             /**
              * @description - `game_full`: No seat is free.
              *     - `game_over`: The game is finished or cancelled.
@@ -4028,54 +3185,10 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     leaveGame: {
@@ -4100,92 +3213,13 @@ export interface operations {
                     "application/json": components["schemas"]["Game"];
                 };
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints. */
-            403: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `wrong_phase`: The game's status does not allow this.
-             *     - `game_over`: The game is finished or cancelled.
-             */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["WrongPhaseOrGameOver"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     declineInvitation: {
@@ -4210,92 +3244,13 @@ export interface operations {
                     "application/json": components["schemas"]["Game"];
                 };
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints. */
-            403: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `wrong_phase`: The game's status does not allow this.
-             *     - `game_over`: The game is finished or cancelled.
-             */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["WrongPhaseOrGameOver"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     startGame: {
@@ -4324,125 +3279,16 @@ export interface operations {
                     "application/json": components["schemas"]["Game"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints. */
-            403: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `wrong_phase`: The game's status does not allow this.
-             *     - `game_over`: The game is finished or cancelled.
-             */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `expert_disabled`: The operator has turned `expert` off. */
-            422: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["WrongPhaseOrGameOver"];
+            413: components["responses"]["BodyTooLarge"];
+            422: components["responses"]["ExpertDisabled"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     removeGuest: {
@@ -4471,114 +3317,15 @@ export interface operations {
                     "application/json": components["schemas"]["Game"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints. */
-            403: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `wrong_phase`: The game's status does not allow this.
-             *     - `game_over`: The game is finished or cancelled.
-             */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["WrongPhaseOrGameOver"];
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     extendClock: {
@@ -4603,92 +3350,13 @@ export interface operations {
                     "application/json": components["schemas"]["Game"];
                 };
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints. */
-            403: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /**
-             * @description - `wrong_phase`: The game's status does not allow this.
-             *     - `game_over`: The game is finished or cancelled.
-             */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["WrongPhaseOrGameOver"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     askForRematch: {
@@ -4715,44 +3383,25 @@ export interface operations {
                     "application/json": components["schemas"]["Game"];
                 };
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
             /**
              * @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints.
              *     - `invitation_refused`: That player does not take invitations from you.
+             *     - `insufficient_scope`: The token lacks the scope that this needs; `scope` names it.
              */
             403: {
                 headers: {
                     /** @description Finds the request in the server's log. */
                     "X-Request-Id": string;
+                    /** @description `Bearer`, and with `insufficient_scope` the scope that is needed, as in RFC 6750. */
+                    "WWW-Authenticate"?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            404: components["responses"]["NotFound"];
             /**
              * @description - `wrong_phase`: The game's status does not allow this.
              *     - `game_over`: The game is finished or cancelled.
@@ -4769,54 +3418,10 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `expert_disabled`: The operator has turned `expert` off. */
-            422: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            422: components["responses"]["ExpertDisabled"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getSeries: {
@@ -4848,78 +3453,12 @@ export interface operations {
                     "application/json": components["schemas"]["Series"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getGame: {
@@ -4967,78 +3506,12 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     makeMove: {
@@ -5070,52 +3543,10 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints. */
-            403: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
             /**
              * @description - `version_conflict`: The game has moved on; `version` is the current one.
              *     - `not_your_turn`: The game is not waiting on you.
@@ -5133,17 +3564,7 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            413: components["responses"]["BodyTooLarge"];
             /**
              * @description - `card_not_held`: You do not hold that card, or the slot is empty.
              *     - `wrong_zone`: Hand, face-up and face-down cards are used in that order.
@@ -5163,43 +3584,9 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     listEvents: {
@@ -5235,78 +3622,12 @@ export interface operations {
                     "application/json": components["schemas"]["EventPage"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getHint: {
@@ -5331,41 +3652,9 @@ export interface operations {
                     "application/json": components["schemas"]["Hint"];
                 };
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints. */
-            403: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
             /**
              * @description - `not_your_turn`: The game is not waiting on you.
              *     - `wrong_phase`: The game's status does not allow this.
@@ -5381,43 +3670,9 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getReplay: {
@@ -5445,89 +3700,13 @@ export interface operations {
                     "application/json": components["schemas"]["Replay"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `wrong_phase`: The game's status does not allow this. */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["WrongPhase"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getReview: {
@@ -5559,89 +3738,13 @@ export interface operations {
                     "application/json": components["schemas"]["ReviewPage"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `wrong_phase`: The game's status does not allow this. */
-            409: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["WrongPhase"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     listNotices: {
@@ -5671,67 +3774,11 @@ export interface operations {
                     "application/json": components["schemas"]["NoticePage"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     streamNotices: {
@@ -5766,67 +3813,11 @@ export interface operations {
                     "application/json": components["schemas"]["NoticePage"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getWebhook: {
@@ -5849,67 +3840,11 @@ export interface operations {
                     "application/json": components["schemas"]["Webhook"];
                 };
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `not_found`: There is no such thing, or it is a private game that you are not part of. */
-            404: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     setWebhook: {
@@ -5938,78 +3873,12 @@ export interface operations {
                     "application/json": components["schemas"]["WebhookWithSecret"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     deleteWebhook: {
@@ -6030,56 +3899,10 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getPushKey: {
@@ -6102,54 +3925,10 @@ export interface operations {
                     "application/json": components["schemas"]["PushKey"];
                 };
             };
-            /** @description - `push_unavailable`: The operator has not set up Web Push. */
-            422: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            422: components["responses"]["PushUnavailable"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     subscribeToPush: {
@@ -6176,89 +3955,14 @@ export interface operations {
                     "application/json": components["schemas"]["PushSubscription"];
                 };
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `body_too_large`: The body is over 16 KiB. */
-            413: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `push_unavailable`: The operator has not set up Web Push. */
-            422: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            413: components["responses"]["BodyTooLarge"];
+            422: components["responses"]["PushUnavailable"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     unsubscribeFromPush: {
@@ -6282,67 +3986,12 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description - `invalid_request`: A field, parameter or header is wrong, missing or unknown; `errors` names each. */
-            400: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unauthenticated`: The token is missing or not valid. */
-            401: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Always `Bearer`. */
-                    "WWW-Authenticate": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     listRules: {
@@ -6365,43 +4014,9 @@ export interface operations {
                     "application/json": components["schemas"]["RuleBook"];
                 };
             };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     listRuleSets: {
@@ -6424,43 +4039,9 @@ export interface operations {
                     "application/json": components["schemas"]["RuleSets"];
                 };
             };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
     getHealth: {
@@ -6483,43 +4064,9 @@ export interface operations {
                     "application/json": components["schemas"]["Health"];
                 };
             };
-            /** @description - `rate_limited`: Too many requests; wait for `Retry-After` seconds. */
-            429: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `internal_error`: A fault in the server. */
-            500: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            /** @description - `unavailable`: The database is out of reach. A write may have been stored: retry with the same key. */
-            503: {
-                headers: {
-                    /** @description Finds the request in the server's log. */
-                    "X-Request-Id": string;
-                    /** @description Seconds to wait before trying again. */
-                    "Retry-After": string;
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
         };
     };
 }

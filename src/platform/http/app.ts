@@ -9,7 +9,10 @@ import { logRequest } from "./log.ts";
 import { handleError, sendProblem } from "./problems.ts";
 
 // Tokens are not cookies, so every origin is safe.
-const addCors = cors({ maxAge: 86_400, exposeHeaders: ["ETag", "Location", "Retry-After", "X-Request-Id"] });
+const addCors = cors({
+  maxAge: 86_400,
+  exposeHeaders: ["ETag", "Location", "Retry-After", "WWW-Authenticate", "X-Request-Id"],
+});
 
 /** Run before the route, Hono's middleware would have every response built twice. */
 const allowAnyOrigin: MiddlewareHandler = async (c, next) => {

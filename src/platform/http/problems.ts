@@ -35,6 +35,7 @@ export function sendProblem(c: Call, { code, message, extra }: Problem, cause?: 
   return c.body(JSON.stringify({ ...body, requestId: c.get("requestId") }), status, {
     "Content-Type": "application/problem+json",
     ...PROBLEM_HEADERS[status],
+    ...(extra.scope && { "WWW-Authenticate": `Bearer error="${code}", scope="${extra.scope}"` }),
   });
 }
 

@@ -5,7 +5,7 @@ type HeaderDocs = Record<string, { description: string; required: true; schema: 
 const HEADER_MEANINGS: Readonly<Record<string, string>> = {
   "X-Request-Id": "Finds the request in the server's log.",
   "Retry-After": "Seconds to wait before trying again.",
-  "WWW-Authenticate": "Always `Bearer`.",
+  "WWW-Authenticate": "`Bearer`, and with `insufficient_scope` the scope that is needed, as in RFC 6750.",
   ETag: "Send it as `If-None-Match` to get 304 while nothing has changed.",
   Location: "The game's address.",
 };
