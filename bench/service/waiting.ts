@@ -96,7 +96,7 @@ async function idleSockets({ stack, worker: { url }, games, waitSeconds }: Bench
   const heardAt = new Map<string, number>();
   const callers = await inParallel(games, () => signUp(url));
   const sockets = await Promise.all(
-    callers.map((caller) => openSocket(url, caller, ({ gameId }) => heardAt.set(gameId, Date.now()))),
+    callers.map((caller) => openSocket(url, caller, ({ gameId }) => heardAt.set(gameId ?? "", Date.now()))),
   );
   await sleep(1000);
   const before = stack.queryCount();

@@ -35,7 +35,8 @@ export type Edit<From extends Start> = (draft: Draft, start: From) => void | Pro
 async function save(services: Services, { draft, player, idempotency, assumed }: Start): Promise<void> {
   const change = changeOf(draft, player?.id);
   draft.dueAt = change.dueAt;
-  const reactions = services.features.flatMap((feature) => feature.gameChanged?.(change, SAVED) ?? []);
+  const { features } = services;
+  const reactions = features.flatMap((feature) => feature.gameChanged?.(change, SAVED, features) ?? []);
   const receipt = player && idempotency && { ...idempotency, playerId: player.id, reply: replyToStore(draft, player) };
   const results = await storeChange(services.db, change, reactions, { receipt, assumed }).catch((error: unknown) => {
     // A write whose reply was lost may have landed all the same, and then nobody has been told.

@@ -1,5 +1,6 @@
 import type { Feature } from "../platform/feature.ts";
-import { wakeClock } from "./clock-client.ts";
+import { inBackground } from "../platform/services.ts";
+import { wakeAllClocks, wakeClock } from "./clock-client.ts";
 import { packOldEvents } from "./history.sql.ts";
 import { playRoutes } from "./routes.ts";
 
@@ -7,7 +8,7 @@ const EVENTS_PACKED_AT_ONCE = 400;
 
 export const games: Feature = {
   routes: [playRoutes],
-  gameChanged: ({ dueAt }) => ({ announce: (services) => wakeClock(services, dueAt) }),
-  restore: wakeClock,
+  gameChanged: ({ game, dueAt }) => ({ announce: (services) => wakeClock(services, game.id, dueAt) }),
+  restore: (services, at) => inBackground(services, "clock", wakeAllClocks(services.env, at)),
   chores: { eventsPacked: ({ db }) => packOldEvents(db, EVENTS_PACKED_AT_ONCE) },
 };

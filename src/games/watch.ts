@@ -2,7 +2,7 @@ import { seatOf } from "../model/game.ts";
 import { isAway } from "../model/holidays.ts";
 import { sha256 } from "../model/secrets.ts";
 import { type GameView, gameView } from "../model/view.ts";
-import type { Topic } from "../notices/hub-client.ts";
+import { listeningPlace } from "../notices/announce.ts";
 import { type Wait, waitUntilChanged } from "../notices/wait.ts";
 import type { Caller } from "../platform/caller.ts";
 import type { Services } from "../platform/services.ts";
@@ -41,7 +41,8 @@ export async function waitForGame(services: Services, caller: Caller, gameId: st
   // Any change ends the wait, so a version from the future cannot keep one request settling turn after turn.
   const seen = Math.min(wait.after ?? game.version, game.version);
   return waitUntilChanged(services, caller, wait, {
-    topics: [`game:${gameId}`, ...players.map(({ id }): Topic => `name:${id}`)],
+    topics: [`game:${gameId}`, ...players.map(({ id }) => `name:${id}`)],
+    at: listeningPlace(game, first.player?.id),
     seen,
     first,
     read,

@@ -1,42 +1,68 @@
 import type { SQL } from "drizzle-orm";
 import type { Change } from "../model/change.ts";
-import type { PlayerChange, Reaction } from "../platform/feature.ts";
+import { type Game, invitedPlayers, playerIdAt, seatedPlayers } from "../model/game.ts";
+import type { Feature, PlayerChange, Reaction } from "../platform/feature.ts";
 import type { Services } from "../platform/services.ts";
 import { inBackground } from "../platform/services.ts";
-import type { Ring } from "./hub-client.ts";
-import { hubOf, UNNUMBERED } from "./hub-client.ts";
-import type { Audience } from "./notices.sql.ts";
-import { audienceOf, noticeParts } from "./notices.sql.ts";
+import { type Audience, audienceOf, readOpenGames } from "./audience.sql.ts";
+import { closeEndedStreams, type News, restoreHubs, ringHubs, UNNUMBERED } from "./hub-client.ts";
+import { noticeParts, owedForChange } from "./notices.sql.ts";
 import { noticesOwed } from "./owed.ts";
 
-function ringsFor({ game, created, cancelled }: Change, watched: boolean): Ring[] {
-  const rings: Ring[] = watched ? [[`game:${game.id}`, game.version]] : [];
-  // A game shows its rematch from when that is made until it falls through.
-  if (game.rematchOf && (created || cancelled)) rings.push([`game:${game.rematchOf}`, UNNUMBERED]);
-  return rings;
+const peopleOf = (game: Game | null): string[] =>
+  game ? [...seatedPlayers(game), ...invitedPlayers(game)].map(({ playerId }) => playerId) : [];
+
+/** A player listens at their own hub, and a spectator at the creator's, so a change rings only those of its people. */
+export function listeningPlace(game: Game, playerId: string | undefined): string {
+  if (playerId && peopleOf(game).includes(playerId)) return playerId;
+  return playerIdAt(game, game.creatorSeat) ?? game.id;
 }
 
-/** Stores the notices that a change owes, and then has the hub pass them on and wake the game's waits. */
-export function tellOfGame(change: Change, saved: SQL): Reaction<Audience> {
-  const owed = noticesOwed(change);
+function newsOf({ before, game }: Change, { watched, notices, previous }: Audience): News {
+  const { id: gameId, version } = game;
+  const to = [...new Set([...peopleOf(before), ...peopleOf(game)])];
+  // Nothing happens in a game against bots with no clock but by its player's request, so it costs the objects nothing.
+  const isShared = to.length > 1 || game.turnSeconds !== null || watched || notices.length > 0;
+  const earlier = previous ? [previous] : [];
   return {
-    parts: owed.length > 0 ? noticeParts(owed, saved) : undefined,
-    result: audienceOf(saved, owed.length > 0),
-    announce(services, { watched, notices }) {
-      const rings = ringsFor(change, watched);
-      if (rings.length + notices.length > 0) inBackground(services, "ring", hubOf(services.env)?.ring(rings, notices));
-    },
+    notices,
+    changes: [...(isShared ? [{ gameId, version, to }] : []), ...earlier],
+    rings: [
+      ...(watched ? [{ topic: `game:${gameId}`, mark: version, to: [...to, listeningPlace(game, undefined)] }] : []),
+      ...earlier.map(({ gameId, to }) => ({ topic: `game:${gameId}`, mark: UNNUMBERED, to })),
+    ],
   };
 }
 
-export function tellOfPlayer(services: Services, playerId: string, change: PlayerChange): void {
-  const hub = hubOf(services.env);
-  if (change === "signedOut" || change === "deleted") inBackground(services, "signedOut", hub?.signedOut(playerId));
-  if (change === "renamed" || change === "away" || change === "deleted")
-    inBackground(services, "ring", hub?.ring([[`name:${playerId}`, UNNUMBERED]], []));
-  // Their webhook is owed what it missed during the ban.
-  if (change === "unbanned") restoreHub(services, Date.now());
+/**
+ * Stores the notices that a change owes, and then has the hubs pass them on and wake the game's waits. A statement can
+ * update a player's counter only once, so the notices of every feature are numbered here.
+ */
+export function tellOfGame(change: Change, saved: SQL, features: readonly Feature[]): Reaction<Audience> {
+  const own = noticesOwed(change);
+  const others = features.flatMap((feature) => feature.noticesOwed?.(change, saved) ?? []);
+  const owed = own.length > 0 ? [owedForChange(own, saved), ...others] : others;
+  // A game shows its rematch from when that is made until it falls through.
+  const previousId = change.created || change.cancelled ? change.game.rematchOf : null;
+  const hasPlaces = others.length > 0 || change.finished;
+  return {
+    parts: owed.length > 0 ? noticeParts(owed, { hasPlaces }) : undefined,
+    result: audienceOf(saved, owed.length > 0, previousId),
+    announce: (services, audience) => ringHubs(services, newsOf(change, audience)),
+  };
 }
 
-export const restoreHub = (services: Services, at: number): void =>
-  inBackground(services, "restore", hubOf(services.env)?.restore(at));
+/** Tells everyone in a player's open games to read them again, after a change to the player that shows in a seat. */
+export function tellOfSeats(services: Services, playerId: string): void {
+  if (!services.env.HUB) return;
+  ringHubs(services, { rings: [{ topic: `name:${playerId}`, mark: UNNUMBERED }] });
+  const told = readOpenGames(services.db, playerId).then((changes) => ringHubs(services, { changes }));
+  inBackground(services, "ring", told);
+}
+
+export function tellOfPlayer(services: Services, playerId: string, change: PlayerChange): void {
+  if (change === "signedOut" || change === "deleted") closeEndedStreams(services, playerId);
+  if (change === "renamed" || change === "away" || change === "deleted") tellOfSeats(services, playerId);
+  // Their webhook is owed what it missed during the ban.
+  if (change === "unbanned") restoreHubs(services, Date.now());
+}

@@ -1,4 +1,5 @@
 import type { Env } from "../platform/settings.ts";
+import { objectNamed } from "../platform/shards.ts";
 import type { Courier } from "./courier.ts";
 
 declare global {
@@ -11,5 +12,5 @@ declare global {
 }
 
 /** Starts delivery to a webhook or push subscription that is owed notices. */
-export const wakeCourier = async ({ COURIER }: Env, receiverId: string): Promise<void> =>
-  COURIER?.getByName(receiverId).deliverTo(receiverId);
+export const wakeCourier = async (env: Env, receiverId: string): Promise<void> =>
+  env.COURIER && objectNamed(env, env.COURIER, receiverId).deliverTo(receiverId);

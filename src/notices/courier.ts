@@ -7,8 +7,7 @@ export class Courier extends Timer {
   protected readonly name = "courier";
 
   async deliverTo(receiverId: string): Promise<void> {
-    const { storage } = this.ctx;
-    if ((await storage.get("receiver")) !== receiverId) await storage.put("receiver", receiverId);
+    await this.keep("receiver", receiverId);
     await this.wake(Date.now());
   }
 

@@ -1,5 +1,6 @@
 import type { Feature } from "../platform/feature.ts";
-import { restoreHub, tellOfGame, tellOfPlayer } from "./announce.ts";
+import { tellOfGame, tellOfPlayer } from "./announce.ts";
+import { restoreHubs } from "./hub-client.ts";
 import { eraseNotices } from "./notices.sql.ts";
 import { expireNotices } from "./notices.ts";
 import { noticeRoutes } from "./routes.ts";
@@ -9,6 +10,6 @@ export const notices: Feature = {
   gameChanged: tellOfGame,
   playerChanged: tellOfPlayer,
   erasePlayer: eraseNotices,
-  restore: restoreHub,
+  restore: restoreHubs,
   chores: { noticesExpired: expireNotices },
 };

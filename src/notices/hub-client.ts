@@ -1,10 +1,11 @@
 import { Problem } from "../model/problem.ts";
 import { pause } from "../platform/races.ts";
-import { logLostCall } from "../platform/services.ts";
+import { inBackground, logLostCall, type Services } from "../platform/services.ts";
 import type { Env } from "../platform/settings.ts";
 import { enforcesLimits } from "../platform/settings.ts";
+import { allShards, objectNamed, type Shard, shardName, shardOf } from "../platform/shards.ts";
 import type { Hub } from "./hub.ts";
-import type { Cursor } from "./notices.sql.ts";
+import type { Cursor, StoredNotice } from "./notices.sql.ts";
 
 declare global {
   namespace Cloudflare {
@@ -15,17 +16,36 @@ declare global {
   }
 }
 
-/** What a wait can be woken for: a game, the notices of a player, or the name or holiday of one. */
-export type Topic = `${"game" | "notices" | "name"}:${string}`;
-
 /** Tells the waits on a topic the version or `seq` that it has reached. */
-export type Ring = [topic: Topic, mark: number];
+export interface Ring {
+  /** What a wait can be woken for, as a kind and an id: `game:…`, or a player's `notices:…` or `name:…`. */
+  topic: string;
+  mark: number;
+  /** The ids at whose hubs those waits listen. By default every hub is rung. */
+  to?: readonly string[];
+}
+
+/** Word to these players that a game of theirs has changed. */
+export interface Changed {
+  gameId: string;
+  version: number;
+  to: readonly string[];
+}
+
+/** All that the hubs are told after one write. */
+export interface News {
+  rings?: readonly Ring[];
+  changes?: readonly Changed[];
+  notices?: readonly StoredNotice[];
+}
 
 /** The mark of a change that has no number, such as a rename. It is past anything that a waiter has seen. */
 export const UNNUMBERED = Number.MAX_SAFE_INTEGER;
 
 export interface Interest {
-  topics: Topic[];
+  topics: string[];
+  /** The id at whose hub the topics are rung. */
+  at: string;
   /** The version or `seq` that the waiter has read. Any ring for a later one counts, even from just before. */
   seen: number;
   /** Whose limit the wait counts against. Without one, the address's. */
@@ -36,6 +56,8 @@ export interface Interest {
 export interface Stream extends Cursor {
   playerId: string;
   address: string;
+  /** Whether it is also sent word of each change to the player's games. */
+  changes: boolean;
 }
 
 /** Asks the hub for a socket: one that a wait listens on, or one that streams notices to a client. */
@@ -50,12 +72,36 @@ export const SOCKET_HEADER = "Shed-Token-And-Topics";
 /** A hub that is slower than this is taken to have failed. */
 const CONNECT_TIMEOUT_MS = 3000;
 
-export const hubOf = ({ HUB }: Env): DurableObjectStub<Hub> | undefined => HUB?.getByName("only");
+const hubOf = (env: Env, shard: Shard): DurableObjectStub<Hub> | undefined =>
+  env.HUB && objectNamed(env, env.HUB, shardName(shard));
+
+/** Passes news on, in the background, with one call to each hub that it concerns. */
+export function ringHubs(services: Services, { rings = [], changes = [], notices = [] }: News): void {
+  const { env } = services;
+  for (const shard of allShards(env)) {
+    const isHere = (id: string): boolean => shardOf(env, id).index === shard.index;
+    const news = {
+      rings: rings.filter(({ to }) => to?.some(isHere) ?? true),
+      changes: changes.filter(({ to }) => to.some(isHere)),
+      notices: notices.filter(({ notice }) => isHere(notice.playerId)),
+    };
+    if (Object.values(news).some(({ length }) => length > 0))
+      inBackground(services, "ring", hubOf(env, shard)?.ring(news));
+  }
+}
+
+export const closeEndedStreams = (services: Services, playerId: string): void =>
+  inBackground(services, "signedOut", hubOf(services.env, shardOf(services.env, playerId))?.signedOut(playerId));
+
+export function restoreHubs(services: Services, at: number): void {
+  for (const shard of allShards(services.env))
+    inBackground(services, "restore", hubOf(services.env, shard)?.restore(shard, at));
+}
 
 /** Undefined if the hub is out of reach. */
-async function connect(env: Env, request: SocketRequest): Promise<WebSocket | undefined> {
+async function connect(env: Env, shard: Shard, request: SocketRequest): Promise<WebSocket | undefined> {
   const headers = { Upgrade: "websocket", [SOCKET_HEADER]: JSON.stringify(request) };
-  const answer = hubOf(env)
+  const answer = hubOf(env, shard)
     ?.fetch("https://hub/", { headers })
     .catch(() => logLostCall(request.call));
   // A race and not a signal, since aborting would also close a socket that opened in time.
@@ -72,7 +118,7 @@ export interface Listener {
   close(): void;
 }
 
-function listenOn(socket: WebSocket, seen: number): Listener {
+function listenOn(socket: WebSocket, seen: number, companion?: Listener): Listener {
   let rung = new AbortController();
   const listener = {
     connected: true,
@@ -82,6 +128,7 @@ function listenOn(socket: WebSocket, seen: number): Listener {
     },
     close(): void {
       if (listener.connected) socket.close(1000);
+      companion?.close();
     },
   };
   const lose = (): void => {
@@ -95,15 +142,26 @@ function listenOn(socket: WebSocket, seen: number): Listener {
   return listener;
 }
 
-/** Undefined if the hub is out of reach. Throws a problem for one wait too many. */
+/**
+ * Undefined if the hub is out of reach. Throws a problem for one wait too many. A player's waits are all counted at
+ * their own hub, so one that listens at another holds a socket at each.
+ */
 export async function listen(env: Env, interest: Interest): Promise<Listener | undefined> {
-  const socket = await connect(env, { call: "listen", limited: enforcesLimits(env), ...interest });
-  return socket && listenOn(socket, interest.seen);
+  const request = { call: "listen", limited: enforcesLimits(env), ...interest } as const;
+  const [own, rung] = [shardOf(env, interest.playerId ?? interest.at), shardOf(env, interest.at)];
+  const socket = await connect(env, own, request);
+  const counted = socket && listenOn(socket, interest.seen);
+  if (own.index === rung.index) return counted;
+  const other = await connect(env, rung, { ...request, limited: false });
+  if (other) return listenOn(other, interest.seen, counted);
+  counted?.close();
+  return undefined;
 }
 
 /** The client's end of a socket that sends the notices past `sent`. */
 export async function openStream(env: Env, stream: Stream): Promise<WebSocket> {
-  const socket = await connect(env, { call: "stream", limited: enforcesLimits(env), ...stream });
+  const request = { call: "stream", limited: enforcesLimits(env), ...stream } as const;
+  const socket = await connect(env, shardOf(env, stream.playerId), request);
   if (socket) return socket;
   throw new Problem("unavailable", "Sockets are out of service: wait on GET /v1/me/notices instead");
 }

@@ -1,10 +1,10 @@
 import { Database } from "../platform/database.ts";
 import type { Env } from "../platform/settings.ts";
+import type { Shard } from "../platform/shards.ts";
 import { Timer } from "../platform/timer.ts";
 import { wakeCourier } from "./courier-client.ts";
-import type { Ring, SocketRequest } from "./hub-client.ts";
+import type { News, Ring, SocketRequest } from "./hub-client.ts";
 import { SOCKET_HEADER } from "./hub-client.ts";
-import type { StoredNotice } from "./notices.sql.ts";
 import { listBehind } from "./receivers.sql.ts";
 import { accept, isOpen, socketsOn } from "./sockets.ts";
 import { catchUp, sendNext } from "./streams.ts";
@@ -17,8 +17,8 @@ const COURIERS_AT_ONCE = 20;
 const EVERY_STREAM = "streams";
 
 /**
- * Holds every wait and every client's socket, hibernating, and passes rings on to them. Its alarm makes up for what
- * was lost. Having them all in one place is what lets it count each player's.
+ * Holds the waits and sockets of its shard's players, hibernating, and passes rings on to them. Its alarm makes up for
+ * what was lost. Having all of a player's in one place is what lets it count them.
  */
 export class Hub extends Timer {
   protected readonly name = "hub";
@@ -38,14 +38,18 @@ export class Hub extends Timer {
   }
 
   /** Wakes the waits on these topics, and passes the notices on to their sockets and couriers. */
-  async ring(rings: readonly Ring[], stored: readonly StoredNotice[]): Promise<void> {
+  async ring({ rings = [], changes = [], notices = [] }: News): Promise<void> {
     for (const ring of rings) this.wakeWaits(ring);
     const behind = new Set<WebSocket>();
-    for (const { notice } of stored) {
-      this.wakeWaits([`notices:${notice.playerId}`, notice.seq]);
+    for (const { notice } of notices) {
+      this.wakeWaits({ topic: `notices:${notice.playerId}`, mark: notice.seq });
       for (const socket of this.streamsOf(notice.playerId)) if (!sendNext(socket, notice)) behind.add(socket);
     }
-    const receivers = new Set(stored.flatMap(({ receivers }) => receivers));
+    for (const { gameId, version, to } of changes) {
+      const message = JSON.stringify({ type: "changed", gameId, version });
+      for (const socket of to.flatMap((id) => socketsOn(this.ctx, `changes:${id}`))) socket.send(message);
+    }
+    const receivers = new Set(notices.flatMap(({ receivers }) => receivers));
     await Promise.all([this.refresh([...behind]), this.dispatch([...receivers])]);
   }
 
@@ -55,7 +59,12 @@ export class Hub extends Timer {
   }
 
   /** Looks in Postgres, by this time, for deliveries that have stalled and sockets that are behind. */
-  restore(at: number): Promise<void> {
+  async restore(shard: Shard, at: number): Promise<void> {
+    await this.keep("shard", shard);
+    await this.search(at);
+  }
+
+  private search(at: number): Promise<void> {
     this.searchAgain = true;
     return this.wake(at);
   }
@@ -70,8 +79,9 @@ export class Hub extends Timer {
         if (mark > request.seen) socket.send(String(mark));
       });
     }
-    const { tokenHash, sent } = request;
-    return accept(this.ctx, request, [EVERY_STREAM], { openedAt, tokenHash, sent }, (socket) =>
+    const { playerId, tokenHash, sent, changes } = request;
+    const tags = changes ? [EVERY_STREAM, `changes:${playerId}`] : [EVERY_STREAM];
+    return accept(this.ctx, request, tags, { openedAt, tokenHash, sent }, (socket) =>
       this.ctx.waitUntil(this.refresh([socket])),
     );
   }
@@ -81,7 +91,7 @@ export class Hub extends Timer {
     return rung && rung.at > Date.now() - RING_MEMORY_MS ? rung.mark : 0;
   }
 
-  private wakeWaits([topic, mark]: Ring): void {
+  private wakeWaits({ topic, mark }: Ring): void {
     for (const socket of socketsOn(this.ctx, topic)) socket.send(String(mark));
     const latest = { mark: Math.max(mark, this.recentMark(topic)), at: Date.now() };
     this.recent.delete(topic);
@@ -101,8 +111,7 @@ export class Hub extends Timer {
     const woken = await Promise.allSettled(
       receiverIds.slice(0, COURIERS_AT_ONCE).map((id) => wakeCourier(this.env, id)),
     );
-    if (woken.filter(({ status }) => status === "fulfilled").length < receiverIds.length)
-      await this.restore(Date.now());
+    if (woken.filter(({ status }) => status === "fulfilled").length < receiverIds.length) await this.search(Date.now());
   }
 
   /** What one query cannot do is left to the alarm. */
@@ -113,7 +122,12 @@ export class Hub extends Timer {
 
   protected async run(db: Database): Promise<number | null> {
     if (this.lastReceiver === undefined) this.searchAgain = false;
-    const stalled = await listBehind(db, this.lastReceiver, COURIERS_AT_ONCE);
+    const stalled = await listBehind(
+      db,
+      await this.ctx.storage.get<Shard>("shard"),
+      this.lastReceiver,
+      COURIERS_AT_ONCE,
+    );
     await Promise.all(stalled.map((id) => wakeCourier(this.env, id)));
     this.lastReceiver = stalled[COURIERS_AT_ONCE - 1];
     const caughtUp = await catchUp(db, socketsOn(this.ctx, EVERY_STREAM));

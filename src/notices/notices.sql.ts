@@ -2,17 +2,18 @@ import { type SQL, sql } from "drizzle-orm";
 import { tokenOwner } from "../platform/caller.ts";
 import type { Parts } from "../platform/database.ts";
 import { type Database, instant, isoTime } from "../platform/database.ts";
-import type { NoticeOwed } from "./owed.ts";
-import { NAME_MARK, type NoticeType } from "./owed.ts";
+import type { NoticeDetails, NoticeOwed, NoticeType, Place } from "./owed.ts";
+import { NAME_MARK } from "./owed.ts";
 
-export interface Notice {
+export interface Notice extends Omit<NoticeDetails, "places"> {
   seq: number;
   playerId: string;
   type: NoticeType;
-  gameId: string;
+  gameId: string | null;
   version: number;
   at: string;
   text: string;
+  places?: Required<Place>[];
 }
 
 /** A notice as its write returns it, with the webhook and subscriptions that are now owed it. */
@@ -24,45 +25,66 @@ export interface StoredNotice {
 /** Some of one player's notices, oldest first, and the `seq` of the last that they were ever given. */
 export type Backlog = { notices: Notice[]; latest: number };
 
-/** A row `n` of `notices` as a `Notice`. */
-const NOTICE = sql`json_build_object('seq', n.seq, 'playerId', n.player_id, 'type', n.type, 'gameId', n.game_id,
+/** Stands in `game_id` for no game, since release 1.1.0 cannot deliver a null. */
+const NO_GAME = "00000000-0000-0000-0000-000000000000";
+
+/** A row `n` of `notices` as a `Notice`, but for the names in its `places`. */
+const PLAIN_NOTICE = sql`jsonb_build_object('seq', n.seq, 'playerId', n.player_id, 'type', n.type, 'gameId', n.game_id,
   'version', n.version, 'at', ${isoTime("n.at")},
-  'text', replace(n.text, '${sql.raw(NAME_MARK)}', coalesce((select name from players where id = n.about_id), '')))`;
+  'text', replace(n.text, '${sql.raw(NAME_MARK)}', coalesce((select name from players where id = n.about_id), '')))
+  || coalesce(n.details, '{}')`;
+
+/** A row `n` of `notices` as a `Notice`. */
+const NOTICE = sql`${PLAIN_NOTICE} || case when n.details ? 'places' then jsonb_build_object('places', array(
+  select place || coalesce((select jsonb_build_object('name', name) from players where id = (place->>'playerId')::uuid), '{}')
+  from jsonb_array_elements(n.details->'places') place)) else '{}' end`;
+
+/** A notice, whoever is to get it. */
+export interface NoticeContent extends Omit<NoticeOwed, "playerId"> {
+  /** Null if it is about no game. */
+  game: { id: string; version: number } | null;
+}
+
+/** Owes one notice to each player whose id `recipients` selects. It makes a query for `noticeParts`. */
+export function owe(recipients: SQL, { game, type, text, aboutId, details }: NoticeContent): SQL {
+  const stored = JSON.stringify(game ? (details ?? {}) : { ...details, gameId: null });
+  return sql`select ${game?.id ?? NO_GAME}::uuid as game_id, ${game?.version ?? 0}::int as version,
+    ${instant(Date.now())} as updated_at, player_id, ${type}::text as type, ${text}::text as text,
+    ${aboutId}::uuid as about_id, ${stored}::jsonb as details, 0 as later from (${recipients}) recipients(player_id)`;
+}
+
+/** Whether the player's latest notice is of this type, and about this game or tournament. */
+export const lastToldOf = (playerId: SQL, type: NoticeType, subjectId: string): SQL =>
+  sql`exists (select from notices last where last.player_id = ${playerId} and last.seq = ${latestSeq(playerId)}
+    and last.type = ${type} and ${subjectId}::text in (last.game_id::text, last.details->>'tournamentId'))`;
+
+/** The same as `owe` makes, for the notices that follow from the change to the game in `saved`. */
+export function owedForChange(notices: readonly NoticeOwed[], saved: SQL): SQL {
+  const rows = notices.map(({ playerId, type, text, aboutId, details }, index) => {
+    return { player_id: playerId, type, text, about_id: aboutId, details, later: notices.length - index };
+  });
+  return sql`select id as game_id, version, updated_at, o.* from ${saved}, json_to_recordset(${JSON.stringify(rows)})
+    o(player_id uuid, type text, text text, about_id uuid, details jsonb, later int)`;
+}
 
 /**
- * Numbers and stores notices about the game in `saved`. Its part `noticed` has a `StoredNotice` for each. Counters are
- * locked in one order by every writer, so that two games between the same players cannot deadlock.
+ * Numbers and stores notices. A statement takes these parts once, returns `STORED_NOTICES`, and hands that to
+ * `ringHubs`. Every writer locks counters in one order, so that two games between the same players cannot deadlock.
  */
-export function noticeParts(notices: readonly NoticeOwed[], saved: SQL): Parts {
-  const rows = notices.map(({ playerId, type, text, aboutId }, index) => {
-    const later = notices.slice(index + 1).filter((other) => other.playerId === playerId).length;
-    return { player_id: playerId, type, text, about_id: aboutId, later };
-  });
-  return {
-    owed: sql`select id as game_id, version, updated_at, o.* from ${saved},
-      json_to_recordset(${JSON.stringify(rows)}) o(player_id uuid, type text, text text, about_id uuid, later int)`,
-    numbered: sql`insert into notice_counters as c
-      select player_id, count(*) from owed group by player_id order by player_id
-      on conflict (player_id) do update set seq = c.seq + excluded.seq returning player_id, seq`,
-    noticed: sql`insert into notices as n (player_id, seq, version, game_id, at, about_id, type, text)
-      select player_id, seq - later, version, game_id, updated_at, about_id, type, text
-      from owed join numbered using (player_id) order by later desc
-      returning ${NOTICE} as notice,
-        array(select id from receivers where player_id = n.player_id and not disabled) as receivers`,
-  };
-}
+export const noticeParts = (owed: readonly SQL[], { hasPlaces = true } = {}): Parts => ({
+  owed: sql.join([...owed], sql` union all `),
+  numbered: sql`insert into notice_counters as c
+    select player_id, count(*) from owed group by player_id order by player_id
+    on conflict (player_id) do update set seq = c.seq + excluded.seq returning player_id, seq`,
+  noticed: sql`insert into notices as n (player_id, seq, version, game_id, at, about_id, type, text, details)
+    select player_id, seq + 1 - row_number() over (partition by player_id order by later),
+      version, game_id, updated_at, about_id, type, text, details from owed join numbered using (player_id) order by 2
+    returning ${hasPlaces ? NOTICE : PLAIN_NOTICE} as notice,
+      array(select id from receivers where player_id = n.player_id and not disabled) as receivers`,
+});
 
-/** What the statement that stores a change says of who must hear of it. */
-export interface Audience {
-  /** Whether anyone has ever waited on the game. */
-  watched: boolean;
-  notices: StoredNotice[];
-}
-
-/** Selects an `Audience`. */
-export const audienceOf = (saved: SQL, hasNotices: boolean): SQL =>
-  sql`json_build_object('watched', ${saved}.watched, 'notices',
-    ${hasNotices ? sql`array(select noticed from noticed)` : sql`'[]'::json`})`;
+/** Selects a `StoredNotice[]` from `noticeParts`. */
+export const STORED_NOTICES: SQL = sql.raw("array_to_json(array(select noticed from noticed))");
 
 export const latestSeq = (playerId: SQL): SQL =>
   sql`coalesce((select seq from notice_counters where player_id = ${playerId}), 0)`;

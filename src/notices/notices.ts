@@ -34,6 +34,7 @@ export async function listNotices(
   const after = Math.min(asked, first.latest);
   const backlog = await waitUntilChanged(services, caller, wait, {
     topics: [`notices:${first.id}`],
+    at: first.id,
     seen: first.latest,
     first,
     read: () => ownBacklog(services, caller, after, limit),
@@ -42,7 +43,12 @@ export async function listNotices(
   return { items: backlog.notices, nextAfter: reachedBy(backlog, after, limit), latest: backlog.latest };
 }
 
-export async function streamNotices(services: Services, caller: Caller, after: number): Promise<WebSocket> {
+export async function streamNotices(
+  services: Services,
+  caller: Caller,
+  after: number,
+  changes: boolean,
+): Promise<WebSocket> {
   const { id: playerId, latest } = await ownBacklog(services, caller, after, 0);
   const { address } = caller;
   return openStream(services.env, {
@@ -50,6 +56,7 @@ export async function streamNotices(services: Services, caller: Caller, after: n
     address,
     tokenHash: caller.requireToken(),
     sent: Math.min(after, latest),
+    changes,
   });
 }
 

@@ -4,12 +4,48 @@ import type { CloseReason, Game } from "../model/game.ts";
 import { invitedPlayers, placeOf, playerIdAt, seatedPlayers, seatOf, seatsWaitedOn, statusOf } from "../model/game.ts";
 import { BOT_NAMES } from "../model/view.ts";
 
-export const NOTICE_TYPES = ["turn", "finished", "cancelled", "invitation", "declined", "removed"] as const;
+export const NOTICE_TYPES = [
+  "turn",
+  "finished",
+  "cancelled",
+  "invitation",
+  "declined",
+  "removed",
+  "message",
+  "tournament",
+] as const;
 
 export type NoticeType = (typeof NOTICE_TYPES)[number];
 
 /** Stands for the name of `aboutId` until the notice is read, so that a deleted account leaves no name behind. */
 export const NAME_MARK = "{name}";
+
+export const NOTICE_REASONS = ["timeout", "reminder"] as const;
+
+/** A person's name is filled in when the notice is read, so only a bot's is given. */
+export interface Place {
+  playerId: string | null;
+  name?: string;
+  place: number;
+}
+
+/** The fields that only some notices have. */
+export interface NoticeDetails {
+  reason?: (typeof NOTICE_REASONS)[number];
+  missedTurns?: number;
+  places?: Place[];
+  tournamentId?: string;
+}
+
+/** Every seat of a finished game, the winner first. */
+export const placesOf = (game: Game): Place[] =>
+  game.seats
+    .map((occupant, seat) => ({
+      playerId: playerIdAt(game, seat),
+      name: occupant.kind === "bot" ? BOT_NAMES[occupant.level] : undefined,
+      place: placeOf(game, seat) ?? game.seats.length,
+    }))
+    .sort((one, other) => one.place - other.place);
 
 /** A notice about a change, before it has its number. It is made from seats and places only, never from cards. */
 export interface NoticeOwed {
@@ -17,6 +53,7 @@ export interface NoticeOwed {
   type: NoticeType;
   text: string;
   aboutId: string | null;
+  details?: NoticeDetails;
 }
 
 const PLACES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];

@@ -97,7 +97,7 @@ export async function encryptNotice(
     ttl: String(MESSAGE_LIFE / 1000),
     urgency: notice.type === "turn" ? "high" : "normal",
     // A device that was off gets only the latest message about each game.
-    topic: notice.gameId.replaceAll("-", ""),
+    topic: (notice.gameId ?? notice.playerId).replaceAll("-", ""),
   };
   const keys = { p256dh: push.p256dh, auth: secret };
   return { headers, body: await encrypt({ endpoint: url, keys }, JSON.stringify(notice)) };

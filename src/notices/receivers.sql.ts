@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Database, instant, millis } from "../platform/database.ts";
+import { inShard, type Shard } from "../platform/shards.ts";
 import { type Backlog, backlogColumns, latestSeq, WEBHOOK } from "./notices.sql.ts";
 
 export interface DeliveryFailure {
@@ -135,10 +136,16 @@ export async function saveProgress(db: Database, receiver: Receiver, { delivered
   );
 }
 
-/** The receivers that are owed something, in the order of their ids. */
-export async function listBehind(db: Database, afterId: string | undefined, limit: number): Promise<string[]> {
+/** The receivers that are owed something, in the order of their ids. Without a shard, everybody's. */
+export async function listBehind(
+  db: Database,
+  shard: Shard | undefined,
+  afterId: string | undefined,
+  limit: number,
+): Promise<string[]> {
   const rows = await db.read<{ id: string }>(sql`
     select r.id from receivers r where ${sql`r.id > ${afterId} and`.if(afterId)}
+    ${shard && sql`${inShard(sql`r.player_id`, shard)} and`}
     r.delivered < ${latestSeq(sql`r.player_id`)} and ${IN_SERVICE} order by r.id limit ${limit}`);
   return rows.map(({ id }) => id);
 }

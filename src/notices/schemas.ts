@@ -2,19 +2,38 @@ import { z } from "@hono/zod-openapi";
 import { MAX_WAIT_SECONDS } from "../model/limits.ts";
 import { MAX_VERSION, queryInt } from "../platform/http/params.ts";
 import { MAX_URL_LENGTH } from "./outbound.ts";
-import { NOTICE_TYPES } from "./owed.ts";
+import { NOTICE_REASONS, NOTICE_TYPES } from "./owed.ts";
+
+const NoticeTypeSchema = z.enum(NOTICE_TYPES).openapi("NoticeType", {
+  description: "`turn` means that the game has begun to wait on you. New types may be added.",
+});
+
+const PlaceSchema = z
+  .object({ playerId: z.string().nullable().describe("Null for a bot."), name: z.string(), place: z.int() })
+  .openapi("NoticePlace");
 
 export const NoticeSchema = z
   .object({
     seq: z.int().describe("Counts up by one for each player, with no gap."),
     playerId: z.string().describe("Whose notice it is."),
-    type: z.enum(NOTICE_TYPES).openapi("NoticeType", {
-      description: "`turn` means that the game has begun to wait on you. New types may be added.",
-    }),
-    gameId: z.string(),
-    version: z.int().describe("The game's version when it was stored."),
+    type: NoticeTypeSchema,
+    gameId: z
+      .string()
+      .nullable()
+      .openapi({
+        description: "Null in a notice about a tournament as a whole.",
+        "x-null-for-types": ["message", "tournament"],
+      }),
+    version: z.int().describe("The game's version when it was stored, or 0 with no game."),
     at: z.iso.datetime(),
     text: z.string().describe("One sentence for the player to read."),
+    reason: z
+      .enum(NOTICE_REASONS)
+      .openapi("NoticeReason", { description: "`timeout` in a `removed`, or `reminder` in a `turn`." })
+      .optional(),
+    missedTurns: z.int().optional().describe("In a `turn`, how many in a row a bot has made for you."),
+    places: z.array(PlaceSchema).optional().describe("How a game finished, the winner first. Places may be shared."),
+    tournamentId: z.string().optional(),
   })
   .openapi("Notice", {
     description: "Something needs or concerns a player. Their own requests make none. It is kept for 7 days.",
@@ -37,13 +56,22 @@ export const NoticePageSchema = z
   })
   .openapi("NoticePage");
 
+const after = queryInt(0, MAX_VERSION).default(0).describe("Only notices past this `seq`.");
+
 export const StreamQuery = z.strictObject({
-  after: queryInt(0, MAX_VERSION).default(0).describe("Only notices past this `seq`."),
+  after,
+  changes: z
+    .enum(["true", "false"])
+    .optional()
+    .describe(
+      'Also sends `{"type": "changed", "gameId", "version"}` when one of your games changes. It is not stored.',
+    ),
 });
 
 export const USUAL_PAGE = 200;
 
-export const NoticesQuery = StreamQuery.extend({
+export const NoticesQuery = z.strictObject({
+  after,
   wait: queryInt(0, MAX_WAIT_SECONDS).default(0).describe("How many seconds to wait for a notice, if there is none."),
   limit: queryInt(0, 1000).default(USUAL_PAGE).describe("The most notices to return. With 0, you learn only `latest`."),
 });

@@ -4,6 +4,7 @@ import {
   index,
   integer,
   json,
+  jsonb,
   pgTable,
   primaryKey,
   text,
@@ -27,6 +28,8 @@ export const notices = pgTable(
     aboutId: uuid("about_id"),
     type: text("type").$type<NoticeType>().notNull(),
     text: text("text").notNull(),
+    /** Its optional fields, which override the columns. */
+    details: jsonb("details"),
   },
   (table) => [primaryKey({ columns: [table.playerId, table.seq] }), index("notices_by_age").on(table.at)],
 );
@@ -50,6 +53,8 @@ export const receivers = pgTable(
     secret: text("secret").notNull(),
     /** The rest of a subscription. */
     push: json("push"),
+    /** The types of notice that a webhook wants. Null for all. */
+    types: text("types").array(),
     /** A subscription or an app's webhook ends with the token that made it. */
     tokenHash: text("token_hash").references(() => tokens.hash, { onDelete: "cascade", onUpdate: "cascade" }),
     /** The `seq` up to which nothing more is owed. */

@@ -10,7 +10,7 @@ export interface Wait {
 }
 
 /** Something that can be read again and again until it has changed. */
-export interface Watched<State> extends Pick<Interest, "topics" | "seen"> {
+export interface Watched<State> extends Pick<Interest, "topics" | "at" | "seen"> {
   first: State;
   read(): Promise<State>;
   hasChanged(state: State): boolean;
@@ -34,10 +34,10 @@ export async function waitUntilChanged<State>(
   { seconds, signal }: Wait,
   watched: Watched<State>,
 ): Promise<State> {
-  const { topics, seen, first } = watched;
+  const { topics, at, seen, first } = watched;
   if (seconds === 0 || watched.hasChanged(first)) return first;
   const end = performance.now() + seconds * 1000;
-  const listener = await listen(env, { topics, seen, playerId: caller.playerId, address: caller.address });
+  const listener = await listen(env, { topics, at, seen, playerId: caller.playerId, address: caller.address });
   try {
     let state = first;
     for (let reads = 0; reads < MAX_READS; reads++) {

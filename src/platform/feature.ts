@@ -27,7 +27,9 @@ export interface Feature {
    * `saved` is a table with the game's row if the write won its race, and no row otherwise, so each part must select
    * from it. Its columns are `id`, `version`, `updated_at`, `series_id` and `watched`.
    */
-  gameChanged?(change: Change, saved: SQL): Reaction | undefined;
+  gameChanged?(change: Change, saved: SQL, features: readonly Feature[]): Reaction | undefined;
+  /** Notices to store with the change, each made by `owe`. Their recipients must be selected from `saved`. */
+  noticesOwed?(change: Change, saved: SQL): readonly SQL[] | undefined;
   /** Runs once the change is stored. */
   playerChanged?(services: Services, playerId: string, change: PlayerChange): void | Promise<void>;
   /** Parts of the statement that deletes an account. */

@@ -5,7 +5,7 @@ import { log } from "./log.ts";
 
 const SLOWEST_RETRY_MS = 600_000;
 
-/** An alarm that is this late is taken to be lost. */
+/** An alarm that is this late may be lost, so it is set again. */
 const OVERDUE_MS = 5000;
 
 /**
@@ -20,10 +20,17 @@ export abstract class Timer extends DurableObject {
   protected abstract run(db: Database): Promise<number | null>;
 
   /** Asks it to run by this time. That only ever brings the alarm forward, so most calls write nothing. */
-  async wake(at: number): Promise<void> {
+  protected async wake(at: number): Promise<void> {
     const { storage } = this.ctx;
     const set = await storage.getAlarm();
-    if (set === null || at < set || set < Date.now() - OVERDUE_MS) await storage.setAlarm(at);
+    if (set === null || at < set) await storage.setAlarm(at);
+    else if (set < Date.now() - OVERDUE_MS) await storage.setAlarm(Date.now());
+  }
+
+  /** Stores what the object's name stands for, which an alarm is not told. It never changes, so it is written once. */
+  protected async keep<Value>(key: string, value: Value): Promise<void> {
+    const { storage } = this.ctx;
+    if ((await storage.get(key)) === undefined) await storage.put(key, value);
   }
 
   /** It retries by itself and never throws, since the platform would give up after six tries. */
@@ -32,7 +39,7 @@ export abstract class Timer extends DurableObject {
     const failures = (await storage.get<number>("failures")) ?? 0;
     try {
       const next = await this.run(new Database(this.env.DATABASE_URL));
-      if (failures > 0) await storage.put("failures", 0);
+      if (failures > 0) await storage.delete("failures");
       if (next !== null) await this.wake(next);
     } catch (error) {
       log({ alarm: this.name, cause: diagnose(error).cause });

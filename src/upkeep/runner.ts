@@ -4,6 +4,7 @@ import { type Feature, restoreObjects } from "../platform/feature.ts";
 import { log } from "../platform/log.ts";
 import { openServices } from "../platform/services.ts";
 import type { Env } from "../platform/settings.ts";
+import { objectNamed } from "../platform/shards.ts";
 import { planSweep, runUnit, type Sweep } from "./sweep.ts";
 
 declare global {
@@ -15,7 +16,7 @@ declare global {
 }
 
 /** All that the cron does. If it throws, the platform counts the run as failed. */
-export const wakeUpkeep = (env: Env): Promise<void> => env.UPKEEP.getByName("upkeep").wake();
+export const wakeUpkeep = (env: Env): Promise<void> => objectNamed(env, env.UPKEEP, "upkeep").wake();
 
 /** Does the hourly work, one unit to an alarm, since each alarm has its own CPU and subrequests. */
 export abstract class UpkeepRunner extends DurableObject {

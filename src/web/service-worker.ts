@@ -68,7 +68,8 @@ async function tabsAt(gameId: string): Promise<Tab[]> {
 }
 
 /** Safari drops a subscription whose pushes are not shown, so one about the table in view is shown and taken back. */
-async function show({ text, gameId }: Notice): Promise<void> {
+async function show({ text, ...notice }: Notice): Promise<void> {
+  const gameId = notice.gameId ?? notice.tournamentId ?? "";
   const atTable = (await tabsAt(gameId)).some(({ focused }) => focused);
   // The tag lets a game's later notice replace its earlier one.
   const options = { tag: gameId, renotify: !atTable, silent: atTable, icon: "/icon-192.png" };

@@ -51,8 +51,9 @@ test("more clocks than one alarm settles all fire at once", async () => {
 test("a distant clock, and a game against bots, cost the objects nothing until the cron brings it near", async () => {
   objects.loses = vi.fn(() => false);
   await ada.move(await ada.create());
-  const game = await ada.move(await ada.create({ turnSeconds: DAY }));
   expect(objects.loses).not.toHaveBeenCalled();
+  const game = await ada.move(await ada.create({ turnSeconds: DAY }));
+  expect(objects.loses).not.toHaveBeenCalledWith(expect.objectContaining({ object: "Clock" }));
   await pass(DAY - HOUR);
   await service.cron();
   await pass(HOUR);

@@ -16,11 +16,12 @@ export function makeObjects(envOf) {
 
   function start(Class) {
     const values = new Map();
-    const object = { alarm: null, busy: false };
+    const object = { alarm: null, busy: false, values };
     const storage = {
       get: async (key) => structuredClone(values.get(key)),
       put: async (key, value) => void values.set(key, structuredClone(value)),
       delete: async (key) => values.delete(key),
+      deleteAll: async () => values.clear(),
       getAlarm: async () => object.alarm,
       setAlarm: async (time) => void Object.assign(object, { alarm: time }),
     };
@@ -55,6 +56,8 @@ export function makeObjects(envOf) {
     loses: (_call) => false,
     /** They lose their alarms and storage, as at a local restart. */
     restart: () => running.clear(),
+    /** The names of those that have anything in storage. */
+    stored: () => [...running].flatMap(([key, { values }]) => (values.size > 0 ? key : [])),
     nextAlarm: () => Math.min(...[...running.values()].map(({ alarm }) => alarm ?? Number.POSITIVE_INFINITY)),
     /** Starts the alarms that are due, one at a time for each object. */
     startAlarms() {

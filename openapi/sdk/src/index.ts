@@ -1,6 +1,6 @@
 export type { ShedOptions } from "./connection.ts";
 export { ConnectionError, isShedError, ShedError } from "./errors.ts";
-export type { NoticeOptions } from "./notices.ts";
+export type { ChangeOptions, GameChanged, NoticeOptions } from "./notices.ts";
 export { collect } from "./pages.ts";
 export { verifyReplay } from "./replay.ts";
 export type { components, operations, paths } from "./schema.ts";

@@ -1,23 +1,43 @@
 import { type Connection, LONGEST_WAIT } from "./connection.ts";
 import { isShedError } from "./errors.ts";
 import { sleep } from "./retry.ts";
-import { messagesOf } from "./socket.ts";
+import { messagesOf, type SocketHooks } from "./socket.ts";
 import type { Abortable, Notice, NoticePage } from "./types.ts";
+
+/** A hint to read one of your games again. It is not stored, so read them all whenever a socket opens. */
+export interface GameChanged {
+  type: "changed";
+  gameId: string;
+  version: number;
+}
 
 export interface NoticeOptions extends Abortable {
   /** The `seq` of the last notice that you handled. By default 0, for all that are kept. */
   after?: number;
   /** False to use long polls only. */
   socket?: boolean;
+  /** Called as each socket opens, and as it ends. */
+  onSocket?(isOpen: boolean): void;
+  /** Whether the player has this notice before their eyes. If so, it is not pushed to this token's browser. */
+  isSeen?(notice: Notice): boolean;
+}
+
+export interface ChangeOptions extends NoticeOptions {
+  /** Also yields a `GameChanged` at each change to one of your games, for as long as a socket is open. */
+  changes: boolean;
 }
 
 const PAUSE_AFTER_ERROR_MS = 5000;
 const STEADY_SOCKET_MS = 60_000;
 const LONGEST_WITHOUT_SOCKET_MS = 600_000;
 
+/** The OpenAPI document cannot say which types always have a game. */
+const isNotice = (item: NoticePage["items"][number]): item is Notice =>
+  item.gameId !== null || item.type === "message" || item.type === "tournament";
+
 /** Tries until it is answered or refused. */
-async function poll(connection: Connection, after: number, signal: AbortSignal | undefined): Promise<NoticePage> {
-  const params = { query: { after, wait: LONGEST_WAIT } };
+async function poll(connection: Connection, after: number, wait: number, signal?: AbortSignal): Promise<NoticePage> {
+  const params = { query: { after, wait } };
   while (true) {
     try {
       return await connection.call({ signal, retries: Number.POSITIVE_INFINITY }, (signal) =>
@@ -30,30 +50,45 @@ async function poll(connection: Connection, after: number, signal: AbortSignal |
   }
 }
 
-async function* stream(connection: Connection, after: number, signal?: AbortSignal): AsyncGenerator<Notice> {
-  const url = `${connection.options.baseUrl.replace(/^http/, "ws").replace(/\/$/, "")}/v1/me/stream?after=${after}`;
-  for await (const message of messagesOf(url, ["shed", connection.token() ?? ""], signal)) yield JSON.parse(message);
+async function* stream(
+  connection: Connection,
+  after: number,
+  { changes, signal, onSocket, isSeen }: Partial<ChangeOptions>,
+): AsyncGenerator<Notice | GameChanged> {
+  const origin = connection.options.baseUrl.replace(/^http/, "ws").replace(/\/$/, "");
+  const url = `${origin}/v1/me/stream?after=${after}${changes ? "&changes=true" : ""}`;
+  const answer: SocketHooks["answer"] = (text) => {
+    const message: Notice | GameChanged = JSON.parse(text);
+    return message.type !== "changed" && isSeen?.(message) ? `seen ${message.seq}` : undefined;
+  };
+  for await (const text of messagesOf(url, ["shed", connection.token() ?? ""], { signal, onSocket, answer }))
+    yield JSON.parse(text);
 }
 
 /**
  * Listens on a socket, and long-polls between one socket and the next. A poll works where sockets do not, and says why
  * it was refused, which a browser's socket cannot. The more sockets fail in a row, the longer the polling goes on.
  */
-export async function* followNotices(connection: Connection, options: NoticeOptions): AsyncGenerator<Notice> {
+export async function* followNotices(
+  connection: Connection,
+  options: Partial<ChangeOptions>,
+): AsyncGenerator<Notice | GameChanged> {
   const { signal, socket = true } = options;
   let after = options.after ?? 0;
   for (let failures = 0; ; failures++) {
     const opened = Date.now();
-    for await (const notice of socket ? stream(connection, after, signal) : []) {
-      after = notice.seq;
-      yield notice;
+    for await (const message of socket ? stream(connection, after, options) : []) {
+      if (message.type !== "changed") after = message.seq;
+      yield message;
     }
     if (Date.now() - opened > STEADY_SOCKET_MS) failures = 0;
     const nextSocket = Date.now() + Math.min(1000 * (2 ** failures - 1), LONGEST_WITHOUT_SOCKET_MS);
     do {
-      const { items, nextAfter } = await poll(connection, after, signal);
+      // A poll brings no changes, so one who wants them goes back to a socket as soon as it is time.
+      const wait = socket && options.changes ? Math.ceil(Math.max(nextSocket - Date.now(), 0) / 1000) : LONGEST_WAIT;
+      const { items, nextAfter } = await poll(connection, after, Math.min(wait, LONGEST_WAIT), signal);
       after = nextAfter;
-      for (const notice of items) {
+      for (const notice of items.filter(isNotice)) {
         signal?.throwIfAborted();
         yield notice;
       }

@@ -1005,19 +1005,37 @@ export interface components {
             /** @description Whose notice it is. */
             playerId: string;
             type: components["schemas"]["NoticeType"];
-            gameId: string;
-            /** @description The game's version when it was stored. */
+            /** @description Null in a notice about a tournament as a whole. */
+            gameId: string | null;
+            /** @description The game's version when it was stored, or 0 with no game. */
             version: number;
             /** Format: date-time */
             at: string;
             /** @description One sentence for the player to read. */
             text: string;
+            reason?: components["schemas"]["NoticeReason"];
+            /** @description In a `turn`, how many in a row a bot has made for you. */
+            missedTurns?: number;
+            /** @description How a game finished, the winner first. Places may be shared. */
+            places?: components["schemas"]["NoticePlace"][];
+            tournamentId?: string;
         };
         /**
          * @description `turn` means that the game has begun to wait on you. New types may be added.
          * @enum {string}
          */
-        NoticeType: "turn" | "finished" | "cancelled" | "invitation" | "declined" | "removed";
+        NoticeType: "turn" | "finished" | "cancelled" | "invitation" | "declined" | "removed" | "message" | "tournament";
+        /**
+         * @description `timeout` in a `removed`, or `reminder` in a `turn`.
+         * @enum {string}
+         */
+        NoticeReason: "timeout" | "reminder";
+        NoticePlace: {
+            /** @description Null for a bot. */
+            playerId: string | null;
+            name: string;
+            place: number;
+        };
         /**
          * @description Disabled by a 410, or by a day of failures.
          * @enum {string}
@@ -3786,6 +3804,8 @@ export interface operations {
             query?: {
                 /** @description Only notices past this `seq`. */
                 after?: number;
+                /** @description Also sends `{"type": "changed", "gameId", "version"}` when one of your games changes. It is not stored. */
+                changes?: "true" | "false";
             };
             header?: never;
             path?: never;

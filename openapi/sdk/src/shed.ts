@@ -1,6 +1,6 @@
 import { AwayClient } from "./away.ts";
 import { type Api, type CallOptions, Connection, LONGEST_WAIT, once, type ShedOptions } from "./connection.ts";
-import { followNotices, type NoticeOptions } from "./notices.ts";
+import { type ChangeOptions, followNotices, type GameChanged, type NoticeOptions } from "./notices.ts";
 import { paginate } from "./pages.ts";
 import { PushClient } from "./push.ts";
 import type { Send } from "./retry.ts";
@@ -258,7 +258,9 @@ export class Shed {
   }
 
   /** Your notices as they come, without end. It reconnects and resumes by itself, and throws only if it is refused. */
-  notices(options: NoticeOptions = {}): AsyncGenerator<Notice> {
+  notices(options: ChangeOptions): AsyncGenerator<Notice | GameChanged>;
+  notices(options?: NoticeOptions): AsyncGenerator<Notice>;
+  notices(options: NoticeOptions = {}): AsyncGenerator<Notice | GameChanged> {
     return followNotices(this.connection, options);
   }
 

@@ -8,6 +8,13 @@ interface Socket {
   close(): void;
 }
 
+export interface SocketHooks {
+  signal?: AbortSignal;
+  onSocket?(isOpen: boolean): void;
+  /** What to send back for a message, if anything. */
+  answer(message: string): string | undefined;
+}
+
 async function connect(url: string, protocols: string[]): Promise<Socket> {
   // Node has its own from version 22.
   if (typeof WebSocket === "function") return new WebSocket(url, protocols);
@@ -15,7 +22,8 @@ async function connect(url: string, protocols: string[]): Promise<Socket> {
 }
 
 /** A socket's messages. It ends, without an error, when the socket fails to open, closes or stops answering pings. */
-export async function* messagesOf(url: string, protocols: string[], signal?: AbortSignal): AsyncGenerator<string> {
+export async function* messagesOf(url: string, protocols: string[], hooks: SocketHooks): AsyncGenerator<string> {
+  const { signal, onSocket, answer } = hooks;
   const socket = await connect(url, protocols).catch(() => undefined);
   if (!socket) return;
   const unread: string[] = [];
@@ -28,10 +36,14 @@ export async function* messagesOf(url: string, protocols: string[], signal?: Abo
   };
   socket.addEventListener("open", () => {
     answered = true;
+    onSocket?.(true);
   });
   socket.addEventListener("message", ({ data }) => {
     answered = true;
-    if (data !== "pong") unread.push(String(data));
+    if (data === "pong") return;
+    unread.push(String(data));
+    const reply = answer(String(data));
+    if (reply) socket.send(reply);
     wake();
   });
   socket.addEventListener("close", end);
@@ -53,5 +65,6 @@ export async function* messagesOf(url: string, protocols: string[], signal?: Abo
     clearInterval(heartbeat);
     signal?.removeEventListener("abort", end);
     socket.close();
+    onSocket?.(false);
   }
 }

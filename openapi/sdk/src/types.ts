@@ -21,7 +21,9 @@ export type Move = Schemas["Move"];
 export type MoveResult = Schemas["MoveResult"];
 export type NewGame = Schemas["NewGame"];
 export type NewToken = Schemas["NewToken"];
-export type Notice = Schemas["Notice"];
+/** Only a notice that may be about a whole tournament can lack a game. */
+export type Notice = Schemas["Notice"] &
+  ({ type: Exclude<NoticeType, "message" | "tournament">; gameId: string } | { type: "message" | "tournament" });
 export type NoticePage = Schemas["NoticePage"];
 export type NoticeType = Schemas["NoticeType"];
 export type Opponent = Schemas["Opponent"];

@@ -20,6 +20,13 @@ const allowAnyOrigin: MiddlewareHandler = async (c, next) => {
   return addCors(c, async () => {});
 };
 
+/** The platform may cancel a request whose client has gone, between its write and telling anyone of it. */
+const outliveClient: MiddlewareHandler = (c, next) => {
+  const answered = next();
+  c.executionCtx.waitUntil(answered);
+  return answered;
+};
+
 function notFound(c: Call): Response {
   // A person who typed an address is sent to the web table, which knows its own pages and has one for the rest.
   const { pathname, search } = new URL(c.req.url);
@@ -36,6 +43,7 @@ function wrongMethod(c: Call, methods: readonly string[]): Response {
 export function makeApp(features: readonly Feature[]): Hono<HonoEnv> {
   // Hono's default router compiles all the routes during an isolate's first request, and this one does not.
   const app = new Hono<HonoEnv>({ router: new TrieRouter() });
+  app.use(outliveClient);
   app.use(logRequest, allowAnyOrigin, methodNotAllowed({ app, onMethodNotAllowed: wrongMethod }), (c, next) => {
     c.set("features", features);
     return next();

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { latestNotice } from "../notices/stream.ts";
+import { noticeLink, subjectOf } from "../notices/subject.ts";
 import { describeMove, unsent } from "./outbox.ts";
-import { gameLink, route } from "./route.ts";
+import { route } from "./route.ts";
 import { connection } from "./server.ts";
 import { TOAST_MS, toast } from "./toast.ts";
 import { listed } from "./words.ts";
@@ -35,10 +36,8 @@ function Unsent(): JSX.Element | null {
 function Elsewhere(): JSX.Element | null {
   const notice = latestNotice.value;
   const stale = useLasted(notice, TOAST_MS);
-  if (!notice || stale || route.value[1] === notice.gameId) return null;
-  return (
-    <p class="news">{notice.type === "removed" ? notice.text : <a href={gameLink(notice.gameId)}>{notice.text}</a>}</p>
-  );
+  if (!notice || stale || route.value[1] === subjectOf(notice)) return null;
+  return <p class="news">{notice.type === "removed" ? notice.text : <a href={noticeLink(notice)}>{notice.text}</a>}</p>;
 }
 
 export const Banners = (): JSX.Element => (

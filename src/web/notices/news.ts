@@ -1,12 +1,17 @@
 import { signal } from "@preact/signals";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { GameChanged, Notice } from "shed-sdk";
 
 /** Counts up whenever anything on a page may have gone stale. Lists load again when it does. */
 export const edition = signal(0);
 
 export const inView = signal(!document.hidden);
 
-/** The game that changed, or undefined if any may have. */
-type Listener = (gameId: string | undefined) => void;
+/** A notice, or word that a game has changed. A change made in another tab has no version. */
+export type News = Notice | (Omit<GameChanged, "version"> & { version?: number });
+
+/** Undefined means that anything may have changed, as after a lost connection. */
+type Listener = (news: News | undefined) => void;
 
 const listeners = new Set<Listener>();
 const otherTabs = new BroadcastChannel("shed.news");
@@ -17,8 +22,8 @@ const GATHER_MS = 100;
 let gathering: number | undefined;
 
 /** Tells this tab alone. Lists that are out of sight wait until they are seen again. */
-export function hear(gameId?: string): void {
-  for (const listener of listeners) listener(gameId);
+export function hear(news?: News): void {
+  for (const listener of listeners) listener(news);
   clearTimeout(gathering);
   if (!document.hidden) gathering = window.setTimeout(() => edition.value++, GATHER_MS);
 }
@@ -27,7 +32,7 @@ export function hear(gameId?: string): void {
 export const tellOtherTabs = (gameId: string): void => otherTabs.postMessage(gameId);
 
 export function announce(gameId: string): void {
-  hear(gameId);
+  hear({ type: "changed", gameId });
   tellOtherTabs(gameId);
 }
 
@@ -36,7 +41,20 @@ export function onNews(listener: Listener, until: AbortSignal): void {
   until.addEventListener("abort", () => listeners.delete(listener));
 }
 
-otherTabs.addEventListener("message", ({ data }: MessageEvent<string>) => hear(data));
+/** A count to use as the key of `useLoad`. It goes up at news that `concerns` the page, and when any was missed. */
+export function useNews(concerns: (news: News) => boolean): number {
+  const [count, setCount] = useState(0);
+  const latest = useRef(concerns);
+  latest.current = concerns;
+  useEffect(() => {
+    const stop = new AbortController();
+    onNews((news) => (!news || latest.current(news)) && setCount((last) => last + 1), stop.signal);
+    return () => stop.abort();
+  }, []);
+  return count;
+}
+
+otherTabs.addEventListener("message", ({ data }: MessageEvent<string>) => hear({ type: "changed", gameId: data }));
 document.addEventListener("visibilitychange", () => {
   inView.value = !document.hidden;
   // The player may have been busy on another device.

@@ -23,7 +23,7 @@ const isFresh = ({ at }: Notice): boolean =>
   secondsSince(at) < Math.min(FRESH_SECONDS, performance.now() / 1000 + CLOCK_SLACK_SECONDS);
 
 function take(notice: Notice): void {
-  hear(notice.gameId);
+  hear(notice);
   if (inView.value && isFresh(notice)) latestNotice.value = notice;
 }
 

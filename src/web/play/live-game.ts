@@ -4,7 +4,7 @@ import { secondsLeft } from "../app/clock.ts";
 import { explain } from "../app/errors.ts";
 import { reportRefusal, sendMove, unsent } from "../app/outbox.ts";
 import { shed } from "../app/server.ts";
-import { inView, onNews, tellOtherTabs } from "../notices/news.ts";
+import { inView, type News, onNews, tellOtherTabs } from "../notices/news.ts";
 import { inPollSlot } from "../notices/poll-slots.ts";
 import { noteCommitment } from "../replay/commitment.ts";
 import { pause } from "./pace.ts";
@@ -40,9 +40,9 @@ export class LiveGame {
     // News that comes while the game loads may be later than what is read.
     let missed = false;
     let live: LiveGame | undefined;
-    onNews((about) => {
-      if (live) live.hear(about);
-      else missed ||= about === id;
+    onNews((news) => {
+      if (live) live.hear(news);
+      else missed ||= news?.gameId === id;
     }, signal);
     const access = { inviteCode, signal };
     const game = await shed.game(id, access);
@@ -103,9 +103,9 @@ export class LiveGame {
   }
 
   /** News of a finished game's rematch names the new game. */
-  private hear(about: string | undefined): void {
+  private hear(news: News | undefined): void {
     const { id, status } = this.latest.value;
-    if (about === undefined || about === id || (status === "finished" && inView.value)) this.refresh();
+    if (!news || news.gameId === id || (status === "finished" && inView.value)) this.refresh();
   }
 
   private async refresh(): Promise<void> {

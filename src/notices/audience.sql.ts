@@ -1,0 +1,25 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { Database } from "../platform/database.ts";
+import type { Changed } from "./hub-client.ts";
+import { STORED_NOTICES, type StoredNotice } from "./notices.sql.ts";
+
+/** What the statement that stores a change says of who must hear of it. */
+export interface Audience {
+  /** Whether anyone has ever waited on the game. */
+  watched: boolean;
+  notices: StoredNotice[];
+  /** The game that this is the rematch of, if it was asked for. */
+  previous?: Changed;
+}
+
+/** Selects a `Changed` from `games`. */
+const CHANGED = sql.raw(`games.id as "gameId", games.version, games.player_ids as to`);
+
+/** Selects an `Audience`. */
+export const audienceOf = (saved: SQL, hasNotices: boolean, previousId: string | null): SQL =>
+  sql`json_build_object('watched', ${saved}.watched, 'notices', ${hasNotices ? STORED_NOTICES : sql`'[]'::json`}
+    ${sql`, 'previous', (select g from (select ${CHANGED} from games where id = ${previousId}) g)`.if(previousId)})`;
+
+export const readOpenGames = (db: Database, playerId: string): Promise<Changed[]> =>
+  db.read<Changed>(sql`select ${CHANGED} from seats join games on games.id = game_id
+    where player_id = ${playerId} and open`);
