@@ -39,6 +39,12 @@ const ProblemSchema = z
     requestId: z.string().describe("Finds the request in the server's log."),
     version: z.int().optional().describe("With `version_conflict`: the game's current version."),
     scope: z.string().optional().describe("With `insufficient_scope`: the scope that is needed."),
+    reason: z
+      .string()
+      .optional()
+      .describe(
+        "`banned` with `unauthenticated`: the token is good. `full` with `unavailable`: storage is nearly used up.",
+      ),
     errors: z
       .array(
         z.object({

@@ -1,6 +1,7 @@
 import { accounts } from "./accounts/feature.ts";
 import { admin } from "./admin/feature.ts";
 import { away } from "./away/feature.ts";
+import { blocks } from "./blocks/feature.ts";
 import { dataExports } from "./exports/feature.ts";
 import { games } from "./games/feature.ts";
 import { notices } from "./notices/feature.ts";
@@ -15,6 +16,7 @@ import { upkeep } from "./upkeep/feature.ts";
 export const FEATURES: readonly Feature[] = [
   accounts,
   away,
+  blocks,
   ratings,
   dataExports,
   seating,

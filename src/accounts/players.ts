@@ -3,6 +3,7 @@ import { type Caller, callingPlayer } from "../platform/caller.ts";
 import { announcePlayer } from "../platform/feature.ts";
 import type { Services } from "../platform/services.ts";
 import { allowsSignUp } from "../platform/settings.ts";
+import { requireStorage } from "../platform/storage.ts";
 import {
   type Account,
   type AccountChange,
@@ -34,8 +35,10 @@ export async function createPlayer(
 }
 
 export async function signUp(services: Services, player: NewPlayer): Promise<Credentials> {
-  if (allowsSignUp(services.env)) return createPlayer(services, player);
-  throw new Problem("signup_closed", "This server takes no new players: ask whoever runs it for an account");
+  if (!allowsSignUp(services.env))
+    throw new Problem("signup_closed", "This server takes no new players: ask whoever runs it for an account");
+  await requireStorage(services);
+  return createPlayer(services, player);
 }
 
 export const ownAccount = async (services: Services, caller: Caller): Promise<Account> =>

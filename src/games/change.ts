@@ -9,6 +9,7 @@ import { restoreObjects } from "../platform/feature.ts";
 import { isLostRace, LostRace, retryRaces } from "../platform/races.ts";
 import type { Idempotency } from "../platform/receipts.ts";
 import type { Services } from "../platform/services.ts";
+import type { Claim } from "../platform/tallies.ts";
 import { cacheGame } from "./cache.ts";
 import type { LoadOptions, Opened } from "./load.ts";
 import { loadGame, refreshMemory } from "./load.ts";
@@ -24,6 +25,8 @@ export interface Start {
   idempotency?: Idempotency;
   /** Set if the draft came from the cache and not from the database. */
   assumed?: Assumed;
+  /** On the limits that the change uses up. An edit may add to them. */
+  claims?: Claim[];
   /** Edits the game as it is stored, with nothing settled or rebuilt first. */
   asStored?: boolean;
 }
@@ -32,17 +35,19 @@ export interface Start {
 export type Edit<From extends Start> = (draft: Draft, start: From) => void | Promise<void>;
 
 /** Stores the draft along with what each feature makes of it, and then lets each feature announce it. */
-async function save(services: Services, { draft, player, idempotency, assumed }: Start): Promise<void> {
+async function save(services: Services, { draft, player, idempotency, assumed, claims }: Start): Promise<void> {
   const change = changeOf(draft, player?.id);
   draft.dueAt = change.dueAt;
   const { features } = services;
   const reactions = features.flatMap((feature) => feature.gameChanged?.(change, SAVED, features) ?? []);
   const receipt = player && idempotency && { ...idempotency, playerId: player.id, reply: replyToStore(draft, player) };
-  const results = await storeChange(services.db, change, reactions, { receipt, assumed }).catch((error: unknown) => {
-    // A write whose reply was lost may have landed all the same, and then nobody has been told.
-    if (!isLostRace(error)) restoreObjects(services);
-    throw error;
-  });
+  const results = await storeChange(services.db, change, reactions, { receipt, assumed, claims }).catch(
+    (error: unknown) => {
+      // A write whose reply was lost may have landed all the same, and then nobody has been told.
+      if (!isLostRace(error)) restoreObjects(services);
+      throw error;
+    },
+  );
   cacheGame(services.env, draft);
   await Promise.all(reactions.map((reaction, index) => reaction.announce?.(services, results[index])));
 }

@@ -19,6 +19,7 @@ import type { Reaction } from "../platform/feature.ts";
 import { LostRace } from "../platform/races.ts";
 import type { NewReceipt } from "../platform/receipts.ts";
 import { insertReceipt } from "../platform/receipts.ts";
+import { type Claim, insertClaims } from "../platform/tallies.ts";
 import { FORMAT, packGame } from "./format.ts";
 import { historyParts } from "./history.sql.ts";
 
@@ -106,23 +107,24 @@ function seatParts({ before, game }: Change, saved: SQL): Parts {
 export interface Guards {
   receipt?: NewReceipt;
   assumed?: Assumed;
+  claims?: readonly Claim[];
 }
 
 /**
  * Stores a change, and the features' parts, in one statement: all of it lands or none. Returns each reaction's result.
- * It loses its race if another request got to the game or the idempotency key first, or if an assumption was wrong.
+ * It loses its race if another request got to the game, the idempotency key or the last of a limit first, or if an assumption was wrong.
  */
 export async function storeChange(
   db: Database,
   change: Change,
   reactions: readonly Reaction[],
-  { receipt, assumed }: Guards,
+  { receipt, assumed, claims = [] }: Guards,
 ): Promise<unknown[]> {
   const parts = withParts(
     gameParts(change, assumed),
     seatParts(change, SAVED),
     historyParts(change, SAVED),
-    { receipted: receipt && insertReceipt(receipt, SAVED) },
+    { receipted: receipt && insertReceipt(receipt, SAVED), claimed: claims.length > 0 && insertClaims(claims, SAVED) },
     ...reactions.map(({ parts }) => parts),
   );
   const results = reactions.map(({ result }) => result ?? sql`null`);

@@ -46,8 +46,11 @@ export const games = pgTable(
     seriesId: uuid("series_id"),
     /** Someone has waited on this game, so its changes must be rung. */
     watched: boolean("watched").notNull().default(false),
+    /** Those who have read the game while its rating hung on whether they had seen their cards. */
+    shownTo: uuid("shown_to").array(),
   },
   (table) => [
+    index("games_by_series").on(table.seriesId, table.createdAt, table.id).where(sql`${table.seriesId} is not null`),
     index("games_lobby").on(table.lobby, table.createdAt, table.id).where(sql`${table.lobby} is not null`),
     index("games_by_creator")
       .on(table.creatorId, table.lobby, table.createdAt, table.id)
@@ -71,6 +74,8 @@ export const seats = pgTable(
     place: smallint("place"),
     /** The game goes on and this player is still in it. */
     open: boolean("open").notNull(),
+    /** A tournament dealt them in, so the game does not count against their limit. */
+    exempt: boolean("exempt").notNull().default(false),
     createdAt: timestamp("created_at", INSTANT).notNull(),
     /** When this row was last written, which for a game that is over is when it ended. */
     updatedAt: timestamp("updated_at", INSTANT).notNull(),

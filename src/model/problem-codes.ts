@@ -17,6 +17,7 @@ export const PROBLEMS = {
   too_many_games: [409, "You have as many open games as a player may."],
   too_many_invitations: [409, "You have as many open invitations as a player may."],
   too_many_tokens: [409, "You have as many tokens as a player may."],
+  too_many_blocks: [409, "You have blocked as many players as a player may."],
   last_token: [409, "This is your only token."],
   body_too_large: [413, "The body is over 16 KiB."],
   card_not_held: [422, "You do not hold that card, or the slot is empty."],

@@ -7,12 +7,21 @@ export interface FieldError {
   detail: string;
 }
 
+interface ProblemDetails {
+  version?: number;
+  errors?: FieldError[];
+  scope?: Scope;
+  reason?: "banned" | "full";
+  /** In seconds, for `Retry-After`. */
+  retryAfter?: number;
+}
+
 /** A request that cannot be met. The message is for the caller, and says what to do. */
 export class Problem extends Error {
   constructor(
     readonly code: ProblemCode,
     detail: string,
-    readonly extra: { version?: number; errors?: FieldError[]; scope?: Scope } = {},
+    readonly extra: ProblemDetails = {},
   ) {
     super(detail);
   }

@@ -26,14 +26,14 @@ export const failedWith = (error: unknown, kind: FailureKind): boolean =>
   error instanceof QueryError && error.kind === kind;
 
 const BY_SQL_STATE: readonly [RegExp, FailureKind][] = [
-  // A unique violation or a deadlock.
-  [/^(23505|40P01)$/, "lostRace"],
+  // A unique violation, a tally past its ceiling (the only check constraint), or a deadlock.
+  [/^(23505|23514|40P01)$/, "lostRace"],
   [/^(3F000|42P01|42703)$/, "unmigrated"],
   [/^28/, "wrongPassword"],
   [/^53100$/, "diskFull"],
   [/^53300$/, "overRate"],
   // Bad data, a broken constraint or bad SQL, though not a missing privilege: trying again will not help.
-  [/^(21|22|23|42(?!501))/, "bug"],
+  [/^(21|22|23|42(?!501)|54)/, "bug"],
 ];
 
 /** Neon's proxy gives its own refusals no SQL state, so they are known by their words. */

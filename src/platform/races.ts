@@ -6,7 +6,7 @@ import type { Services } from "./services.ts";
 /** Another request changed what this one had read, so it must read again. */
 export class LostRace extends Error {}
 
-/** A guard found no row, or Postgres refused a duplicate or broke a deadlock. */
+/** A guard found no row, or Postgres refused a duplicate or a claim, or broke a deadlock. */
 export const isLostRace = (error: unknown): boolean => error instanceof LostRace || failedWith(error, "lostRace");
 
 const RETRY_SPREAD_MS = 20;

@@ -5,10 +5,12 @@ declare global {
       DATABASE_URL?: string;
       SHED_ADMIN_TOKEN?: string;
       SHED_EXPERT?: string;
+      SHED_GAMES_PER_DAY?: string;
       SHED_KEEP_BOT_GAMES_DAYS?: string;
       SHED_PUSH_KEY?: string;
       SHED_RATE_LIMIT?: string;
       SHED_SIGNUP?: string;
+      SHED_STORAGE_MB?: string;
       SHED_SWEEP_BATCHES?: string;
       SHED_WEBHOOK_ORIGINS?: string;
     }

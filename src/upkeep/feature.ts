@@ -1,6 +1,7 @@
 import { DAY, RECEIPT_LIFE } from "../model/limits.ts";
 import type { Feature } from "../platform/feature.ts";
 import { deleteReceipts } from "../platform/receipts.ts";
+import { deleteTallies } from "../platform/tallies.ts";
 import { healthRoutes } from "./routes.ts";
 import { deleteBotGames } from "./sql.ts";
 
@@ -11,6 +12,7 @@ export const upkeep: Feature = {
   routes: [healthRoutes],
   chores: {
     receiptsExpired: ({ db }) => deleteReceipts(db, Date.now() - RECEIPT_LIFE, RECEIPTS_DELETED_AT_ONCE),
+    talliesExpired: ({ db }) => deleteTallies(db, RECEIPTS_DELETED_AT_ONCE),
     async gamesDeleted({ db, env }) {
       const days = Number(env.SHED_KEEP_BOT_GAMES_DAYS);
       return days >= 1 ? deleteBotGames(db, Date.now() - days * DAY, GAMES_DELETED_AT_ONCE) : 0;

@@ -10,6 +10,9 @@ export interface RetryPolicy extends Abortable {
   repeatable: boolean;
 }
 
+/** A caller would rather hear of a daily limit, or a full server, than wait it out. */
+const LONGEST_RETRY_MS = 60_000;
+
 export function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
   return new Promise((resolve) => {
     const wake = (): void => {
@@ -51,6 +54,7 @@ export async function withRetries<Data>(send: Send<Data>, policy: RetryPolicy): 
       const unsure = error instanceof ConnectionError || isShedError(error, "unavailable");
       if (failures >= retries || !(isShedError(error, "rate_limited") || (unsure && repeatable))) throw error;
       const asked = error instanceof ShedError ? (error.retryAfter ?? 0) * 1000 : 0;
+      if (asked > LONGEST_RETRY_MS) throw error;
       const backOff = Math.min(200 * 2 ** failures, 10_000) * (0.5 + Math.random() / 2);
       await sleep(asked + backOff, signal);
     }

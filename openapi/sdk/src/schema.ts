@@ -179,6 +179,44 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/me/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the players whom you have blocked */
+        get: operations["listBlocks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/blocks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Block a player
+         * @description They cannot invite you, ask you for a rematch or join what you host, and you get none of their messages. They are not told.
+         */
+        put: operations["blockPlayer"];
+        post?: never;
+        /** Unblock a player */
+        delete: operations["unblockPlayer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/leaderboard": {
         parameters: {
             query?: never;
@@ -739,6 +777,8 @@ export interface components {
             version?: number;
             /** @description With `insufficient_scope`: the scope that is needed. */
             scope?: string;
+            /** @description `banned` with `unauthenticated`: the token is good. `full` with `unavailable`: storage is nearly used up. */
+            reason?: string;
             /** @description With `invalid_request`: each thing that is wrong. */
             errors?: {
                 /** @description A JSON Pointer into the body, or to the name of a parameter or header. */
@@ -750,7 +790,7 @@ export interface components {
          * @description Stable. New codes may be added.
          * @enum {string}
          */
-        ProblemCode: "invalid_request" | "unauthenticated" | "forbidden" | "insufficient_scope" | "signup_closed" | "invitation_refused" | "not_found" | "method_not_allowed" | "version_conflict" | "not_your_turn" | "wrong_phase" | "already_arranged" | "game_over" | "game_full" | "too_many_games" | "too_many_invitations" | "too_many_tokens" | "last_token" | "body_too_large" | "card_not_held" | "wrong_zone" | "mixed_ranks" | "card_not_playable" | "pickup_not_allowed" | "move_not_allowed" | "invalid_code" | "push_unavailable" | "idempotency_key_reused" | "expert_disabled" | "away_too_long" | "rate_limited" | "internal_error" | "unavailable";
+        ProblemCode: "invalid_request" | "unauthenticated" | "forbidden" | "insufficient_scope" | "signup_closed" | "invitation_refused" | "not_found" | "method_not_allowed" | "version_conflict" | "not_your_turn" | "wrong_phase" | "already_arranged" | "game_over" | "game_full" | "too_many_games" | "too_many_invitations" | "too_many_tokens" | "too_many_blocks" | "last_token" | "body_too_large" | "card_not_held" | "wrong_zone" | "mixed_ranks" | "card_not_playable" | "pickup_not_allowed" | "move_not_allowed" | "invalid_code" | "push_unavailable" | "idempotency_key_reused" | "expert_disabled" | "away_too_long" | "rate_limited" | "internal_error" | "unavailable";
         Credentials: {
             player: components["schemas"]["Player"];
             /** @description Shown once. Send it as `Authorization: Bearer`. */
@@ -938,6 +978,16 @@ export interface components {
              * @description When you will be back.
              */
             until: string;
+        };
+        BlockPage: {
+            items: components["schemas"]["Block"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        Block: {
+            player: components["schemas"]["Player"];
+            /** Format: date-time */
+            createdAt: string;
         };
         Leaderboard: {
             items: components["schemas"]["Leader"][];
@@ -2425,6 +2475,17 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
+        /** @description - `too_many_blocks`: You have blocked as many players as a player may. */
+        TooManyBlocks: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
         /**
          * @description - `too_many_games`: You have as many open games as a player may.
          *     - `too_many_invitations`: You have as many open invitations as a player may.
@@ -2942,6 +3003,97 @@ export interface operations {
             };
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["InsufficientScope"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    listBlocks: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Latest first. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlockPage"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    blockPlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player is blocked. */
+            204: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["TooManyBlocks"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    unblockPlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player is not blocked. */
+            204: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            404: components["responses"]["NotFound"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];

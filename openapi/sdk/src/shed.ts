@@ -1,4 +1,5 @@
 import { AwayClient } from "./away.ts";
+import { BlockClient } from "./blocks.ts";
 import { type Api, type CallOptions, Connection, LONGEST_WAIT, once, type ShedOptions } from "./connection.ts";
 import { type ChangeOptions, followNotices, type GameChanged, type NoticeOptions } from "./notices.ts";
 import { paginate } from "./pages.ts";
@@ -48,6 +49,7 @@ export class Shed {
   /** Set by `signUp`, `signIn` and `replaceToken`. Keep it: the server cannot show it again. */
   token: string | undefined;
   readonly tokens: TokenClient;
+  readonly blocks: BlockClient;
   readonly webhook: WebhookClient;
   readonly push: PushClient;
   readonly away: AwayClient;
@@ -58,6 +60,7 @@ export class Shed {
     this.connection = new Connection(options, () => this.token);
     this.api = this.connection.api;
     this.tokens = new TokenClient(this.connection);
+    this.blocks = new BlockClient(this.connection);
     this.webhook = new WebhookClient(this.connection);
     this.push = new PushClient(this.connection);
     this.away = new AwayClient(this.connection);

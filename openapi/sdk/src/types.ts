@@ -5,6 +5,7 @@ export type Schemas = components["schemas"];
 export type Account = Schemas["Account"];
 export type AccountChange = Schemas["AccountChange"];
 export type Away = Schemas["Away"];
+export type Block = Schemas["Block"];
 export type Card = Schemas["Card"];
 export type Credentials = Schemas["Credentials"];
 export type Export = Schemas["Export"];

@@ -31,11 +31,13 @@ export const PROBLEM_HEADERS: Readonly<Partial<Record<ProblemStatus, Record<stri
 export function sendProblem(c: Call, { code, message, extra }: Problem, cause?: string): Response {
   const [status] = PROBLEMS[code];
   c.set("failure", { code, cause });
-  const body = { type: "about:blank", title: TITLES[status], status, code, detail: message, ...extra };
+  const { retryAfter, ...details } = extra;
+  const body = { type: "about:blank", title: TITLES[status], status, code, detail: message, ...details };
   return c.body(JSON.stringify({ ...body, requestId: c.get("requestId") }), status, {
     "Content-Type": "application/problem+json",
     ...PROBLEM_HEADERS[status],
     ...(extra.scope && { "WWW-Authenticate": `Bearer error="${code}", scope="${extra.scope}"` }),
+    ...(retryAfter && { "Retry-After": String(retryAfter) }),
   });
 }
 
