@@ -47,31 +47,43 @@ type Saved = { id: string; behind: boolean };
 
 const SAVED = sql`r.id, r.delivered < ${latestSeq(sql`r.player_id`)} as behind`;
 
+/** An app's token has a webhook of its own. Any other token stands for the player's. */
+export interface WebhookOwner {
+  playerId: string;
+  tokenHash: string;
+  isApp: boolean;
+}
+
 /** A first webhook starts with the next notice. A replacement takes over where the last one stopped. */
 export async function saveWebhook(
   db: Database,
-  playerId: string,
+  { tokenHash, isApp }: WebhookOwner,
   url: string,
   secret: string,
 ): Promise<Saved | undefined> {
+  const own = isApp ? sql`'app', t.hash` : sql`'webhook', null`;
+  const existing = isApp ? sql`(token_hash) where kind = 'app'` : sql`(player_id) where kind = 'webhook'`;
   const [saved] = await db.write<Saved>(sql`
-    insert into receivers as r (id, player_id, kind, url, secret, delivered, created_at)
-    select gen_random_uuid(), p.id, 'webhook', ${url}, ${secret}, ${latestSeq(sql`p.id`)}, ${instant(Date.now())}
-    from players p where p.id = ${playerId} and not p.deleted
-    on conflict (player_id) where kind = 'webhook' do update set url = excluded.url, secret = excluded.secret, ${FRESH_START}
+    insert into receivers as r (id, player_id, kind, token_hash, url, secret, delivered, created_at)
+    select gen_random_uuid(), t.player_id, ${own}, ${url}, ${secret}, ${latestSeq(sql`t.player_id`)}, ${instant(Date.now())}
+    from tokens t where t.hash = ${tokenHash} for key share
+    on conflict ${existing} do update set url = excluded.url, secret = excluded.secret, ${FRESH_START}
     returning ${SAVED}`);
   return saved;
 }
 
-const webhookOf = (playerId: string): SQL => sql`receivers where player_id = ${playerId} and kind = 'webhook'`;
+const webhookOf = ({ playerId, tokenHash, isApp }: WebhookOwner): SQL =>
+  isApp
+    ? sql`receivers where token_hash = ${tokenHash} and kind = 'app'`
+    : sql`receivers where player_id = ${playerId} and kind = 'webhook'`;
 
-export async function findWebhook(db: Database, playerId: string): Promise<Webhook | undefined> {
-  const [row] = await db.read<{ webhook: Webhook }>(sql`select ${WEBHOOK} as webhook from ${webhookOf(playerId)}`);
+export async function findWebhook(db: Database, owner: WebhookOwner): Promise<Webhook | undefined> {
+  const [row] = await db.read<{ webhook: Webhook }>(sql`select ${WEBHOOK} as webhook from ${webhookOf(owner)}`);
   return row?.webhook;
 }
 
-export async function deleteWebhook(db: Database, playerId: string): Promise<void> {
-  await db.write(sql`delete from ${webhookOf(playerId)}`);
+export async function deleteWebhook(db: Database, owner: WebhookOwner): Promise<void> {
+  await db.write(sql`delete from ${webhookOf(owner)}`);
 }
 
 /** An endpoint is one browser, so it goes to whoever subscribed it last. The oldest make way beyond `most`. */

@@ -110,7 +110,8 @@ noticeRoutes.add(
     summary: "Have your notices posted to an address",
     description:
       "Each `Notice` is posted as JSON, in order and at least once, signed as Standard Webhooks describes. Setting " +
-      "it again makes a new secret, ends `disabled`, and goes on from the first notice that was not delivered.",
+      "it again makes a new secret, ends `disabled`, and goes on from the first notice that was not delivered. " +
+      "A token that lacks `account` has a webhook of its own, which ends with it.",
     request: { body: jsonBody(NewWebhookSchema) },
     responses: { 200: secretReply("The webhook, and the only sight of its secret.", WebhookWithSecretSchema) },
   },

@@ -7,9 +7,15 @@ import { inBackground } from "../platform/services.ts";
 import { wakeCourier } from "./courier-client.ts";
 import type { Notice } from "./notices.sql.ts";
 import { checkAddress, type Message } from "./outbound.ts";
-import { deleteWebhook, findWebhook, saveWebhook, type Webhook } from "./receivers.sql.ts";
+import { deleteWebhook, findWebhook, saveWebhook, type Webhook, type WebhookOwner } from "./receivers.sql.ts";
 
 const newSecret = (): string => `whsec_${toBase64(crypto.getRandomValues(new Uint8Array(24)))}`;
+
+const ownerOf = async (services: Services, caller: Caller): Promise<WebhookOwner> => ({
+  playerId: (await callingPlayer(services, caller)).id,
+  tokenHash: caller.requireToken(),
+  isApp: caller.scopes !== null,
+});
 
 export async function setWebhook(
   services: Services,
@@ -18,19 +24,19 @@ export async function setWebhook(
 ): Promise<Webhook & { secret: string }> {
   checkAddress(services.env, "url", url);
   const secret = newSecret();
-  const saved = await saveWebhook(services.db, (await callingPlayer(services, caller)).id, url, secret);
+  const saved = await saveWebhook(services.db, await ownerOf(services, caller), url, secret);
   if (saved?.behind) inBackground(services, "deliver", wakeCourier(services.env, saved.id));
   return { url, secret, status: "active", lastFailure: null };
 }
 
 export async function showWebhook(services: Services, caller: Caller): Promise<Webhook> {
-  const webhook = await findWebhook(services.db, (await callingPlayer(services, caller)).id);
+  const webhook = await findWebhook(services.db, await ownerOf(services, caller));
   if (!webhook) throw new Problem("not_found", "You have no webhook: set one with PUT /v1/me/webhook");
   return webhook;
 }
 
 export const endWebhook = async (services: Services, caller: Caller): Promise<void> =>
-  deleteWebhook(services.db, (await callingPlayer(services, caller)).id);
+  deleteWebhook(services.db, await ownerOf(services, caller));
 
 /** The id is the same at every attempt, so that a receiver can tell a repeat. */
 export function signNotice(secret: string, notice: Notice): Message {

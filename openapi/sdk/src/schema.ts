@@ -646,7 +646,7 @@ export interface paths {
         get: operations["getWebhook"];
         /**
          * Have your notices posted to an address
-         * @description Each `Notice` is posted as JSON, in order and at least once, signed as Standard Webhooks describes. Setting it again makes a new secret, ends `disabled`, and goes on from the first notice that was not delivered.
+         * @description Each `Notice` is posted as JSON, in order and at least once, signed as Standard Webhooks describes. Setting it again makes a new secret, ends `disabled`, and goes on from the first notice that was not delivered. A token that lacks `account` has a webhook of its own, which ends with it.
          */
         put: operations["setWebhook"];
         post?: never;

@@ -1,7 +1,7 @@
 import type { Connection } from "./connection.ts";
 import type { Abortable, Webhook, WebhookWithSecret } from "./types.ts";
 
-/** The address that your notices are posted to. A player has one at most. */
+/** The address that your notices are posted to. A player has one at most, and so has each app's token. */
 export class WebhookClient {
   constructor(private readonly connection: Connection) {}
 
