@@ -25,6 +25,9 @@ export interface Setting {
 
 const MOST_SEATS = 5;
 
+/** The committed weights never met these switches. Drawing them would change what a seed trains. */
+const UNTRAINED = ["gambleOnlyStuck", "faceUpToHand", "lastLayerLeads"];
+
 const oneIn = (count: number, dice: Dice): boolean => dice.below(count) === 0;
 
 function oneOf<T>(items: readonly T[], dice: Dice): T {
@@ -42,7 +45,9 @@ function randomPowers(dice: Dice): Power[] {
 /** A preset with a few ranks and switches changed, drawn again until it can be played. */
 function randomRules(dice: Dice): Rules {
   const changed = RANKS.filter((rank) => rank !== "joker" && oneIn(5, dice));
-  const switches = OPTION_NAMES.filter((name) => OPTIONS[name].kind === "switch" && oneIn(3, dice));
+  const switches = OPTION_NAMES.filter(
+    (name) => OPTIONS[name].kind === "switch" && !UNTRAINED.includes(name) && oneIn(3, dice),
+  );
   const houseRules: HouseRules = {
     ...Object.fromEntries(switches.map((name) => [name, oneIn(2, dice)])),
     preset: oneOf(PRESET_NAMES, dice),

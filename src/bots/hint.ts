@@ -3,8 +3,9 @@ import { diceFor } from "./dice.ts";
 import { type Action, infoSetOf } from "./info-set.ts";
 import { makeBudget } from "./levels.ts";
 import type { Sight } from "./memory.ts";
+import { freshActions } from "./repetition.ts";
 import { Playouts } from "./search/playouts.ts";
-import { isOpen, Proof } from "./search/proof.ts";
+import { isEnding, Proof } from "./search/proof.ts";
 import { type Candidate, candidatesOf, creditOf, MOST_CANDIDATES, PRIOR_PLAYOUTS, runRound } from "./search/race.ts";
 import { flatPlan, treePlan } from "./search/search.ts";
 import type { Step } from "./sim/steps.ts";
@@ -17,13 +18,15 @@ export interface Hinted {
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-/** Of the work, once every hand is known. */
+/** Of the work, once the stock is gone. */
 const PROOF_SHARE = 1 / 8;
 
-/** Above any estimate, so that a proved win is listed first. */
-const SURE = 2;
+/** Only a proved win is called sure. */
+const MOST_UNPROVED = 0.99;
 
-/** The steps that are proved to go out next. */
+const chanceOf = (estimate: number): number => Math.round(100 * Math.max(0, Math.min(MOST_UNPROVED, estimate))) / 100;
+
+/** The steps that are proved to go out next, quickest first. */
 function sureWins(proof: Proof, actions: readonly Action[]): Step[] {
   const winner = proof.sureWin(actions);
   if (!winner) return [];
@@ -38,12 +41,8 @@ export function rankMoves(sight: Sight, work: number, included?: Step): Hinted[]
   const candidates = candidatesOf(actions);
   const tried = candidates.filter(({ action }, index) => index < MOST_CANDIDATES || action.step === included);
   const proof = new Proof(sim, PROOF_SHARE * work);
-  const sure = isOpen(infoSet)
-    ? sureWins(
-        proof,
-        tried.map(({ action }) => action),
-      )
-    : [];
+  const distinct = candidates.map(({ action }) => action);
+  const sure = isEnding(infoSet) ? sureWins(proof, distinct) : [];
   // Without a tree, a move would be judged by how badly the policy follows it up.
   const plan = sim.stockCount > 0 ? flatPlan(infoSet) : treePlan(infoSet, work);
   const worlds = runRound(
@@ -57,15 +56,19 @@ export function rankMoves(sight: Sight, work: number, included?: Step): Hinted[]
   // Each chance is drawn towards the mean, or the luckiest move would look better than it is.
   const meanChance = mean(utilities) / worlds;
   const meanCredit = mean(tried.map(creditOf));
-  const chanceOf = (candidate: Candidate): number =>
-    sure.includes(candidate.action.step)
-      ? SURE
-      : meanChance + (creditOf(candidate) - meanCredit) / (worlds + PRIOR_PLAYOUTS);
-  const chances = new Map(candidates.map((candidate) => [candidate.action.step, chanceOf(candidate)]));
-  return actions
-    .map(({ move, step }) => ({ move, chance: chances.get(step) ?? 0 }))
-    .sort((a, b) => b.chance - a.chance)
-    .map(({ move, chance }) => ({ move, winChance: Math.round(100 * Math.max(0, Math.min(1, chance))) / 100 }));
+  const estimateOf = (candidate: Candidate): number =>
+    meanChance + (creditOf(candidate) - meanCredit) / (worlds + PRIOR_PLAYOUTS);
+  const estimates = new Map(candidates.map((candidate) => [candidate.action.step, estimateOf(candidate)]));
+  // A proved win scores above any estimate, and more if it is quicker, so that following hints gets there.
+  const scoreOf = ({ step }: Action): number =>
+    sure.includes(step) ? 2 + sure.length - sure.indexOf(step) : (estimates.get(step) ?? 0);
+  // A move that goes round in a circle is at most as good as the best way out of it, and comes after that.
+  const fresh = freshActions(infoSet);
+  const best = Math.max(...fresh.map(scoreOf));
+  return [...new Set([...fresh, ...actions])]
+    .map((action) => ({ move: action.move, score: Math.min(best, scoreOf(action)) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ move, score }) => ({ move, winChance: score > 2 ? 1 : chanceOf(score) }));
 }
 
 /** Every legal move, best first, with the chance of being the next player to go out after it. */

@@ -74,7 +74,7 @@ export function knowledgeAfter(knowledge: Knowledge, before: View, outcome: Outc
       return afterArranging(knowledge, before, outcome.seat, outcome.faceUp);
     case "play": {
       const [seen, lacks, habit] = afterPlaying(knowledge, before, outcome.seat, outcome.cards);
-      return [seen, [...lacks, ...unread(outcome.drawn)], habit];
+      return withSeen([seen, [...lacks, ...unread(outcome.drawn)], habit], outcome.lifted ?? []);
     }
     case "pickup":
       return withSeen(afterNotPlaying(knowledge, before, outcome.seat, ALL_RANKS), [
@@ -83,8 +83,8 @@ export function knowledgeAfter(knowledge: Knowledge, before: View, outcome: Outc
       ]);
     case "gamble": {
       // Many would sooner gamble than spend a wild card.
-      const read =
-        before.pile.length > 0 ? afterNotPlaying(knowledge, before, outcome.seat, ~wildRanks(before.rules)) : knowledge;
+      const among = before.rules.gambleOnlyStuck ? ALL_RANKS : ~wildRanks(before.rules);
+      const read = before.pile.length > 0 ? afterNotPlaying(knowledge, before, outcome.seat, among) : knowledge;
       return outcome.pickedUp > 0 ? withSeen(read, [...before.pile, outcome.card]) : read;
     }
     case "flip":

@@ -3,6 +3,7 @@ import { legalMoveAt } from "./baselines.ts";
 import { type Dice, diceFor } from "./dice.ts";
 import { type Action, infoSetOf } from "./info-set.ts";
 import type { Sight } from "./memory.ts";
+import { freshActions } from "./repetition.ts";
 import { searchDeep, searchFlat } from "./search/search.ts";
 import { stepOf } from "./sim/steps.ts";
 
@@ -36,9 +37,9 @@ export function isChoice({ view: { legalMoves } }: Sight): boolean {
   return first !== undefined && legalMoves.some((move) => move !== first && stepOf(move) !== stepOf(first));
 }
 
-/** Draws from the softmax of the logits, by the Gumbel-max trick. It never picks up by choice. */
+/** Draws from the softmax of the logits, by the Gumbel-max trick. It picks up by choice only if nothing else is left. */
 function sample(actions: readonly Action[], temperature: number, dice: Dice): Move | undefined {
-  let drawn: Move | undefined;
+  let drawn = actions[0]?.move;
   let highest = -Infinity;
   for (const { move, logit } of actions) {
     if (move.type === "pickup" && logit < 0) continue;
@@ -54,7 +55,8 @@ function sample(actions: readonly Action[], temperature: number, dice: Dice): Mo
 export function decide(level: Level, sight: Sight, seed: number, budget: Budget): Move {
   const first = legalMoveAt(sight, 0);
   if (!isChoice(sight)) return first;
-  const infoSet = infoSetOf(sight);
+  const whole = infoSetOf(sight);
+  const infoSet = { ...whole, actions: freshActions(whole) };
   const dice = diceFor(sight, seed);
   if (level === "easy" || level === "normal") return sample(infoSet.actions, TEMPERATURE[level], dice) ?? first;
 

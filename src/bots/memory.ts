@@ -9,6 +9,7 @@ import {
   lettersOf,
   withSeen,
 } from "./knowledge.ts";
+import { pilesMet } from "./repetition.ts";
 
 /**
  * Raised whenever the same events would leave another `Memory`, so that a stored one is rebuilt from them. A memory of
@@ -21,6 +22,8 @@ export interface Memory {
   readonly seats: readonly Knowledge[];
   /** Leaves out the cards of resigned seats. */
   readonly burned: Letters;
+  /** Only while a seat could go round in circles: see `pilesMet`. It lasts one go, so a memory may start without it. */
+  readonly piles?: readonly number[];
 }
 
 /** All that a bot is ever given. */
@@ -31,7 +34,7 @@ export interface Sight {
 
 export const startMemory = (view: View): Memory => ({
   seats: view.seats.map(({ handCount }) => firstKnowledge(handCount)),
-  burned: "",
+  burned: lettersOf(view.turnedUp?.burned ?? []),
 });
 
 function cardsLaid(outcome: Outcome): Card[] {
@@ -43,7 +46,7 @@ function cardsLaid(outcome: Outcome): Card[] {
 export function remember(memory: Memory, before: View, outcome: Outcome): Memory {
   const seats = memory.seats.with(outcome.seat, knowledgeAfter(seatAt(memory, outcome.seat), before, outcome));
   const pile = [...before.pile, ...cardsLaid(outcome)];
-  let burned = memory.burned;
+  let burned = memory.burned + lettersOf(outcome.turnedUp?.burned ?? []);
   if ("skipped" in outcome && outcome.burned > 0) {
     const { handedOver } = outcome;
     burned += lettersOf(pile.slice(-outcome.burned));
@@ -53,5 +56,6 @@ export function remember(memory: Memory, before: View, outcome: Outcome): Memory
   if (outcome.offer && outcome.turn !== null) {
     seats[outcome.turn] = afterOffer(seatAt({ seats }, outcome.turn), outcome.offer, before.rules, pile);
   }
-  return { seats, burned };
+  const piles = pilesMet(memory.piles ?? [], before, outcome);
+  return piles.length > 0 ? { seats, burned, piles } : { seats, burned };
 }

@@ -19,7 +19,7 @@ import { type Effects, effectsOf } from "./pile.ts";
 import { type Refusal, refusalOf } from "./refusals.ts";
 import { startPlayIfReady } from "./starters.ts";
 import { cardsOf, type State, seatAt } from "./state.ts";
-import { cancelWhatIsOwed, nextSeatIn, passTurn } from "./turns.ts";
+import { cancelWhatIsOwed, nextSeatIn, passLead, passTurn } from "./turns.ts";
 
 export interface Applied {
   readonly ok: true;
@@ -35,6 +35,7 @@ export function applyMove(before: State, seat: number, move: Move): Applied | Re
   const state = { ...before, seats: before.seats.map((other) => ({ ...other })) };
   const outcome: Outcome = { seat, ...makeMove(state, seat, move), turn: state.turn };
   if (state.offer) outcome.offer = { kind: state.offer.kind, rank: state.offer.rank };
+  if (state.turnedUp && !before.turnedUp) outcome.turnedUp = state.turnedUp;
   return { ok: true, state, outcome };
 }
 
@@ -78,7 +79,9 @@ function play(state: State, mover: number, { cards }: Play): Consequence {
   seat.hand = [...kept, ...refill];
   seat.faceUp = without(seat.faceUp, fromFaceUp);
   state.stock = state.stock.slice(refill.length);
-  state.pile = [...state.pile, ...cards];
+  const lifted = state.rules.faceUpToHand && seat.hand.length === 0 ? seat.faceUp : [];
+  if (lifted.length > 0) [seat.hand, seat.faceUp] = [lifted, []];
+  lay(state, mover, cards);
   delete state.offer;
   const landing =
     offer?.kind === "cutIn" ? cutIn(state, mover) : landOrWait(state, mover, cards.length + (offer?.laid ?? 0), refill);
@@ -89,7 +92,13 @@ function play(state: State, mover: number, { cards }: Play): Consequence {
     ...landing,
     ...(offer && { answered: offer.kind }),
     ...(isMixed && { fromFaceUp }),
+    ...(lifted.length > 0 && { lifted }),
   };
+}
+
+function lay(state: State, mover: number, cards: readonly Card[]): void {
+  state.pile = [...state.pile, ...cards];
+  if (state.rules.lastLayerLeads) state.lastLayer = mover;
 }
 
 function cutIn(state: State, mover: number): Landing {
@@ -143,7 +152,7 @@ function gamble(state: State, mover: number): Consequence {
 /** A card turned over unseen is played if it fits, and otherwise picked up with the pile. */
 function reveal(state: State, mover: number, card: Card, fits: boolean): Reveal {
   if (!fits) return { card, pickedUp: takePile(state, mover, [card]), ...uneventful() };
-  state.pile = [...state.pile, card];
+  lay(state, mover, [card]);
   return { card, pickedUp: 0, ...land(state, mover, 1, effectsOf(state.rules, state.pile, 1)) };
 }
 
@@ -211,6 +220,6 @@ function takePile(state: State, mover: number, extra: readonly Card[]): number {
   state.pile = [];
   cancelWhatIsOwed(state);
   countMove(state, false);
-  if (!state.rules.pickerLeads) passTurn(state, mover);
+  passLead(state, mover);
   return taken.length;
 }

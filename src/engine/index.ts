@@ -17,7 +17,7 @@ export { type Misread, moveCode, type Reading, readMove } from "./codes.ts";
 export { checkDeal, checkSeats, type Deal, type RandomBelow, randomDeal, startGame } from "./deal.ts";
 export { describeDemand, mustPlay } from "./demand.ts";
 export { legalMoves } from "./legal.ts";
-export { type Move, moveOf, type Offer, type OfferKind, type Outcome, takenWith } from "./moves.ts";
+export { type Move, moveOf, type Offer, type OfferKind, type Outcome, type TurnUp, takenWith } from "./moves.ts";
 export { describeOutcome } from "./narration.ts";
 export {
   type FullRules,
@@ -50,4 +50,5 @@ export { checkRules, type Flaw, maxSeats, type RuleFlaw } from "./rules.ts";
 export { type EndReason, type Phase, type Seat, type State, waitingOn } from "./state.ts";
 export { describeRank, type RuleLine, type RuleSummary, summarizeRules } from "./summary.ts";
 export { type SeatView, type View, viewOf } from "./view.ts";
+export { type RuleWarning, ruleWarnings } from "./warnings.ts";
 export { listRanks } from "./words.ts";

@@ -42,8 +42,11 @@ export function legalPlays(state: State, seat: Seat): Play[] {
 export const mayPickUpByChoice = ({ rules, pile }: State): boolean =>
   rules.voluntaryPickup && !isCoverOnTop(rules, pile);
 
-export const mayGamble = (state: State): boolean =>
-  optionsOf(state).gamble && state.stock.length > 0 && !state.offer && !state.opening;
+export function mayGamble(state: State, seat: Seat): boolean {
+  const { gamble, gambleOnlyStuck } = optionsOf(state);
+  if (!gamble || state.stock.length === 0 || state.offer || state.opening) return false;
+  return !gambleOnlyStuck || legalPlays(state, seat).length === 0;
+}
 
 function pickups({ rules }: State, seat: Seat): Pickup[] {
   if (seat.hand.length > 0 || !rules.pickupTakesFaceUp) return [{ type: "pickup" }];
@@ -71,6 +74,6 @@ export function legalMoves(state: State, seatIndex: number): Move[] {
   const moves: Move[] = legalPlays(state, seat);
   if (state.offer) return [...moves, { type: "pass" }];
   if (state.pile.length > 0 && (moves.length === 0 || mayPickUpByChoice(state))) moves.push(...pickups(state, seat));
-  if (mayGamble(state)) moves.push({ type: "gamble" });
+  if (mayGamble(state, seat)) moves.push({ type: "gamble" });
   return moves;
 }

@@ -20,6 +20,12 @@ export interface Offer {
   rank: Rank;
 }
 
+/** Under `turnUp`: the cards turned from the stock to start the pile, in order, and those of them that were burned. */
+export interface TurnUp {
+  cards: Card[];
+  burned: Card[];
+}
+
 /** What came of laying cards on the pile. */
 export interface Landing {
   burned: number;
@@ -36,7 +42,7 @@ export type Reveal = Landing & { card: Card; pickedUp: number };
 
 export type Consequence =
   | Arrange
-  | (Play & Landing & { drawn: number; answered?: OfferKind; fromFaceUp?: Card[] })
+  | (Play & Landing & { drawn: number; answered?: OfferKind; fromFaceUp?: Card[]; lifted?: Card[] })
   | (Pickup & { pickedUp: number })
   | (Flip & Reveal)
   | (Gamble & Reveal)
@@ -44,7 +50,13 @@ export type Consequence =
   | (Resign & { burned: number; place: number; passedOver?: number[] });
 
 /** A move and what came of it, as everyone at the table saw it. `turn` is who plays next, or is made the `offer`. */
-export type Outcome = Consequence & { seat: number; turn: number | null; offer?: Offer };
+export type Outcome = Consequence & {
+  seat: number;
+  turn: number | null;
+  offer?: Offer;
+  /** Set on the move that ends set-up. */
+  turnedUp?: TurnUp;
+};
 
 /** The face-up cards that a pickup takes with the pile. */
 export const takenWith = ({ faceUp, also = [] }: Pickup): Card[] => (faceUp === undefined ? also : [faceUp, ...also]);

@@ -1,5 +1,5 @@
 import type { Card } from "./cards.ts";
-import { type Landing, type Outcome, takenWith } from "./moves.ts";
+import { type Landing, type Outcome, type TurnUp, takenWith } from "./moves.ts";
 import { aRank, counted, list, rankNoun } from "./words.ts";
 
 type Name = (seat: number) => string;
@@ -43,6 +43,9 @@ function effects({ burned, handedOver, reversed, skipped, place }: Landing, name
   return said;
 }
 
+const describeTurnUp = ({ cards, burned }: TurnUp, show: Show): string =>
+  `the stock turned up ${show(cards)}${burned.length > 0 ? `, and ${show(burned)} left the game` : ""}`;
+
 /** One sentence of what everyone saw. It is in the past tense, so that a name may be "You". */
 export function describeOutcome(
   outcome: Outcome,
@@ -53,9 +56,11 @@ export function describeOutcome(
   const { seat, turn, offer } = outcome;
   const said = deeds(outcome, show);
   if ("reversed" in outcome) said.push(...effects(outcome, name));
+  if (outcome.type === "play" && outcome.lifted) said.push(`took ${show(outcome.lifted)} from the table into hand`);
   const isCutInPassed = outcome.type === "pass" && outcome.answered === "cutIn";
   if (offer?.kind === "drawn" && turn === seat) said.push(`drew another ${rankNoun(offer.rank)}`);
   else if (turn === seat && !offer && outcome.type !== "arrange" && !isCutInPassed) said.push("got another go");
   const next = offer?.kind === "cutIn" && turn !== null ? `; ${name(turn)} may cut in on ${aRank(offer.rank)}` : "";
-  return `${name(seat)} ${list(said, "and")}${next}.`;
+  const turned = outcome.turnedUp ? `; ${describeTurnUp(outcome.turnedUp, show)}` : "";
+  return `${name(seat)} ${list(said, "and")}${next}${turned}.`;
 }

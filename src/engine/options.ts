@@ -11,6 +11,7 @@ export interface Rules {
   readonly setup: "choose" | "swap" | "none";
   readonly starter: "random" | "lowestCard" | "lowestNotWild" | "lowestFaceUp" | "dealtFaceUp";
   readonly opening?: "any" | "lowest" | "allLowest";
+  readonly turnUp?: "none" | "any" | "notWild";
   /** A rank that is not listed is plain. */
   readonly powers: Readonly<Partial<Record<Rank, Power[]>>>;
   readonly notOn?: Readonly<Partial<Record<Rank, Rank[]>>>;
@@ -24,11 +25,14 @@ export interface Rules {
   readonly cutIn?: boolean;
   readonly playDrawn?: boolean;
   readonly playWithFaceUp?: boolean;
+  readonly faceUpToHand?: boolean;
   readonly gamble?: boolean;
+  readonly gambleOnlyStuck?: boolean;
   readonly voluntaryPickup: boolean;
   readonly pickupTakesFaceUp: boolean;
   readonly pickupTakesSet?: boolean;
   readonly pickerLeads?: boolean;
+  readonly lastLayerLeads?: boolean;
   readonly ending: "firstOut" | "lastLeft";
   readonly wildFinish?: boolean;
   readonly maxMoves: number;
@@ -214,6 +218,26 @@ export const OPTIONS: { readonly [Name in OptionName]: OptionFor<FullRules[Name]
       text: "This needs the player with the lowest card in hand to start.",
     },
   },
+  turnUp: {
+    kind: "choice",
+    group: "The start",
+    label: "A card turned up to start the pile",
+    default: "none",
+    choices: [
+      { value: "none", label: "None", text: "The pile starts empty." },
+      { value: "any", label: "The stock's top card", text: "The stock's top card is turned up to start the pile." },
+      {
+        value: "notWild",
+        label: "Until one is not wild",
+        text: "Cards are turned up from the stock to start the pile, until one is not wild.",
+      },
+    ],
+    clash: {
+      when: ({ turnUp, opening }) => turnUp !== "none" && opening !== "any",
+      detail: "turnUp any or notWild needs opening any",
+      text: "The starter has to beat the turned card, so the first play must be any card.",
+    },
+  },
   powers: {
     kind: "powers",
     group: "Special cards",
@@ -316,6 +340,14 @@ export const OPTIONS: { readonly [Name in OptionName]: OptionFor<FullRules[Name]
     on: "Once the stock is gone, your last hand cards may go together with face-up cards of that rank.",
     off: "Face-up cards wait until your hand is empty.",
   },
+  faceUpToHand: {
+    kind: "switch",
+    group: "Playing",
+    label: "Face-up cards join the hand",
+    default: false,
+    on: "When your hand runs out, you take your face-up cards into it.",
+    off: "You play your face-up cards from the table.",
+  },
   gamble: {
     kind: "switch",
     group: "Playing",
@@ -323,6 +355,19 @@ export const OPTIONS: { readonly [Name in OptionName]: OptionFor<FullRules[Name]
     default: false,
     on: "You may gamble on the stock's top card: if it does not go, you pick it up with the pile.",
     off: "You cannot play from the stock.",
+  },
+  gambleOnlyStuck: {
+    kind: "switch",
+    group: "Playing",
+    label: "Gamble only when stuck",
+    default: false,
+    on: "You may gamble only when none of your cards goes.",
+    off: "Holding a card that goes does not stop a gamble.",
+    clash: {
+      when: ({ gambleOnlyStuck, gamble }) => gambleOnlyStuck && !gamble,
+      detail: "gambleOnlyStuck needs gamble",
+      text: "This needs gambling on the stock.",
+    },
   },
   voluntaryPickup: {
     kind: "switch",
@@ -361,6 +406,19 @@ export const OPTIONS: { readonly [Name in OptionName]: OptionFor<FullRules[Name]
     default: false,
     on: "Whoever picks up the pile plays next.",
     off: "Picking up the pile ends your turn.",
+  },
+  lastLayerLeads: {
+    kind: "switch",
+    group: "Picking up",
+    label: "Whoever laid the top card leads",
+    default: false,
+    on: "When you pick up the pile, whoever laid its top card plays next.",
+    off: "Laying the top card of a pile that is picked up earns nothing.",
+    clash: {
+      when: ({ lastLayerLeads, pickerLeads }) => lastLayerLeads && pickerLeads,
+      detail: "lastLayerLeads cannot go with pickerLeads",
+      text: "Only one player can lead after a pickup: whoever picked up, or whoever laid the top card.",
+    },
   },
   ending: {
     kind: "choice",

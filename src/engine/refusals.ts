@@ -120,10 +120,12 @@ function refusePickup(state: State, seat: Seat, move: Pickup): Refusal | undefin
 }
 
 function refuseGamble(state: State, seat: Seat): Refusal | undefined {
-  if (mayGamble(state)) return undefined;
+  if (mayGamble(state, seat)) return undefined;
   if (!state.rules.gamble) return refuse("move_not_allowed", "These rules have no gambling on the stock");
   if (state.stock.length === 0)
     return refuse("move_not_allowed", "The stock is empty, so there is no card to gamble on");
+  const [play] = state.offer || state.opening ? [] : legalPlays(state, seat);
+  if (play) return refuse("move_not_allowed", `You may gamble only when stuck, and ${play.cards[0]} goes on the pile`);
   return refuse(
     "move_not_allowed",
     `You cannot gamble now: play ${demandOn(state, seat)}${state.offer ? ", or pass" : ""}`,

@@ -12,6 +12,8 @@ export interface Rulebook {
   readonly plain: RankMask;
   /** See-through ranks and mirrors. */
   readonly transparent: RankMask;
+  /** The ranks that never stay on the pile: those that burn it or hand it over. */
+  readonly clearing: RankMask;
   /** What may be played when this rank is the card to beat. */
   readonly follows: readonly RankMask[];
   /** The same when it also lies on top, which is when a cover takes any card. */
@@ -54,7 +56,8 @@ function compile(rules: FullRules): Rulebook {
     return mask & (having.wild | (having.lower & bit ? ranksUpTo(top) : ranksFrom(top)));
   });
   const followsOnTop = follows.map((mask, top) => (having.cover & (1 << top) ? (allowed[top] ?? mask) : mask));
-  return { rules, ranks, having, plain, transparent: having.seeThrough | having.mirror, follows, followsOnTop };
+  const transparent = having.seeThrough | having.mirror;
+  return { rules, ranks, having, plain, transparent, clearing: having.burn | having.handOver, follows, followsOnTop };
 }
 
 const compiled = new WeakMap<Rules, Rulebook>();

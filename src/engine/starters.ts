@@ -1,4 +1,4 @@
-import { type Card, hasRank, RANKS, type RankMask, rankIndex } from "./cards.ts";
+import { type Card, hasRank, RANKS, type RankMask, rankIndex, without } from "./cards.ts";
 import { type Rulebook, ranksFrom, ranksUpTo, rulebookOf } from "./rulebook.ts";
 import { isIn, type Seat, type State, seatAt, waitingOn } from "./state.ts";
 
@@ -24,6 +24,18 @@ function claimOf({ rules, plain, having }: Rulebook, seat: Seat): number {
   }
 }
 
+/** Starts the pile from the stock. The cards have no effects, and one that would clear the pile is burned alone. */
+function turnUp(state: State, { rules, having, clearing }: Rulebook): void {
+  if (rules.turnUp === "none" || state.stock.length === 0) return;
+  const last = state.stock.findIndex((card) => rules.turnUp === "any" || !hasRank(having.wild, card));
+  const cards = last < 0 ? state.stock : state.stock.slice(0, last + 1);
+  const burned = cards.filter((card) => hasRank(clearing, card));
+  state.turnedUp = { cards, burned };
+  state.stock = state.stock.slice(cards.length);
+  state.pile = without(cards, burned);
+  state.burned = [...state.burned, ...burned];
+}
+
 /** Once nobody is left to arrange, gives the turn to the lowest claim, counting up from `firstSeat` in a tie. */
 export function startPlayIfReady(state: State): void {
   if (state.phase !== "setup" || waitingOn(state).length > 0) return;
@@ -37,4 +49,5 @@ export function startPlayIfReady(state: State): void {
   state.turn = starter.seat;
   const rank = RANKS[starter.claim];
   if (rank && book.rules.opening !== "any") state.opening = rank;
+  turnUp(state, book);
 }

@@ -1,5 +1,5 @@
 import type { Card, Rank } from "./cards.ts";
-import type { Offer } from "./moves.ts";
+import type { Offer, TurnUp } from "./moves.ts";
 import type { Rules } from "./options.ts";
 
 export type Phase = "setup" | "playing" | "finished";
@@ -52,6 +52,9 @@ export interface State {
   offer?: OpenOffer;
   /** The rank that the game's first move must play, until it is made. Only the starter knows. */
   opening?: Rank;
+  turnedUp?: TurnUp;
+  /** Under `lastLayerLeads`, the last seat to lay a card. */
+  lastLayer?: number;
 }
 
 export function seatAt<T>(table: { readonly seats: readonly T[] }, index: number): T {

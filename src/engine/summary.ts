@@ -13,6 +13,7 @@ import {
 } from "./presets.ts";
 import { rulebookOf } from "./rulebook.ts";
 import { powersOf } from "./rules.ts";
+import { type RuleWarning, ruleWarnings } from "./warnings.ts";
 import { aRank, capitalized, list, listRanks, rankNoun } from "./words.ts";
 
 export interface RuleLine {
@@ -31,13 +32,15 @@ export interface RuleSummary {
   preset: PresetName;
   /** Those that differ come first. */
   lines: RuleLine[];
+  /** Absent if there is nothing to warn of. */
+  warnings?: RuleWarning[];
 }
 
 function describePower(rules: Rules, rank: Rank, power: Power): string {
-  const { ranks, follows, followsOnTop, having } = rulebookOf(rules);
+  const { ranks, follows, followsOnTop, clearing } = rulebookOf(rules);
   const index = RANKS.indexOf(rank);
   if (power === "wild") {
-    const inPlay = ranksIn(ranks & ~having.burn & ~having.handOver);
+    const inPlay = ranksIn(ranks & ~clearing);
     const refusing = inPlay.filter((top) => !((follows[RANKS.indexOf(top)] ?? 0) & (1 << index)));
     return `Goes on any card${refusing.length > 0 ? ` but ${list(refusing.map(aRank), "or")}` : ""}.`;
   }
@@ -109,5 +112,7 @@ export function summarizeRules(rules: Rules, presetName?: PresetName | null): Ru
   const named = NAMED.find((known) => sameRules(known.rules, rules));
   const preset = presetName ?? named?.preset ?? nearestPreset(rules);
   const lines = named?.preset === preset ? named.lines.map((line) => ({ ...line })) : linesOf(rules, preset);
-  return { title: named?.title ?? `${PRESET_TITLES[preset]} with house rules`, preset, lines };
+  const title = named?.title ?? `${PRESET_TITLES[preset]} with house rules`;
+  const warnings = ruleWarnings(rules);
+  return { title, preset, lines, ...(warnings.length > 0 && { warnings }) };
 }

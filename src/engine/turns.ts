@@ -40,3 +40,10 @@ export function passTurn(state: State, mover: number): number[] {
   state.pendingSkips -= skipped.length;
   return skipped;
 }
+
+/** Gives the lead to whoever has it after a pickup. */
+export function passLead(state: State, picker: number): void {
+  if (state.phase !== "playing" || state.rules.pickerLeads) return;
+  const { lastLayer = picker } = state;
+  state.turn = lastLayer !== picker && isIn(seatAt(state, lastLayer)) ? lastLayer : nextSeatIn(state, picker);
+}

@@ -1,6 +1,6 @@
 import { type Card, sortCards } from "./cards.ts";
 import { legalMoves } from "./legal.ts";
-import type { Move, Offer } from "./moves.ts";
+import type { Move, Offer, TurnUp } from "./moves.ts";
 import type { Rules } from "./options.ts";
 import { effectiveTop } from "./pile.ts";
 import { type EndReason, faceDownSlots, type Phase, type State, seatAt, waitingOn } from "./state.ts";
@@ -36,11 +36,14 @@ export interface View {
   offer?: Offer | null;
   /** The play that the offer follows: whose it is, and how many cards it has laid. */
   openPlay?: { seat: number; count: number } | null;
+  turnedUp?: TurnUp;
+  /** Under `lastLayerLeads`, the seat that laid the pile's top card, if one did. */
+  lastLayer?: number;
 }
 
 /** Built field by field from what is allowed, so that anything added to `State` is hidden until it is listed here. */
 export function viewOf(state: State, you: number | null): View {
-  const { offer } = state;
+  const { offer, turnedUp, lastLayer } = state;
   return {
     rules: state.rules,
     phase: state.phase,
@@ -66,5 +69,7 @@ export function viewOf(state: State, you: number | null): View {
     endReason: state.endReason,
     offer: offer ? { kind: offer.kind, rank: offer.rank } : null,
     openPlay: offer ? { seat: offer.mover, count: offer.laid } : null,
+    ...(turnedUp && { turnedUp: { cards: [...turnedUp.cards], burned: [...turnedUp.burned] } }),
+    ...(lastLayer !== undefined && state.pile.length > 0 && { lastLayer }),
   };
 }

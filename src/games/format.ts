@@ -6,7 +6,15 @@ import { type Game, isOver } from "../model/game.ts";
 import { Problem } from "../model/problem.ts";
 import { openTable } from "../model/table.ts";
 
-export const FORMAT = 2;
+/** The latest format that this version reads. */
+export const FORMAT = 3;
+
+/** What format 3 added. A version that knows only format 2 would play on without these options. */
+const FORMAT_3_OPTIONS = ["turnUp", "gambleOnlyStuck", "faceUpToHand", "lastLayerLeads"] as const;
+
+/** The oldest format that holds the game, so that an older version still serves all that it can play rightly. */
+export const formatOf = ({ rules }: Game): number =>
+  FORMAT_3_OPTIONS.some((name) => (rules[name] ?? DEFAULT_RULES[name]) !== DEFAULT_RULES[name]) ? 3 : 2;
 
 /** What format 2 added. A game that leaves one of these as it is does not store it. */
 const USUAL = {
@@ -66,7 +74,7 @@ function packTable(game: Game): StoredGame["table"] {
 }
 
 export const packGame = (game: Game): StoredGame => ({
-  format: FORMAT,
+  format: formatOf(game),
   ...game,
   rules: packRules(game.rules),
   hints: game.hints && undefined,

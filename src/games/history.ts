@@ -1,8 +1,9 @@
-import type { Card, Deal, RuleSummary, Rules } from "../engine/index.ts";
+import type { Deal, RuleSummary, Rules } from "../engine/index.ts";
 import { type EventView, narrate, playerIdOf } from "../model/events.ts";
 import { type LoadedGame, seatOf, statusOf } from "../model/game.ts";
 import { dealtTable } from "../model/play.ts";
 import { Problem } from "../model/problem.ts";
+import { type Dealt, dealtCards } from "../model/table.ts";
 import { ruleSummaryOf, sittersOf } from "../model/view.ts";
 import type { Caller } from "../platform/caller.ts";
 import type { Page } from "../platform/page.ts";
@@ -39,7 +40,7 @@ export interface Replay extends Deal {
   ruleSummary: RuleSummary;
   salt: string;
   commitment: string;
-  dealt: { seats: { hand: Card[]; faceUp: Card[]; faceDown: Card[] }[]; stock: Card[] };
+  dealt: Dealt;
   events: EventView[];
 }
 
@@ -53,12 +54,6 @@ export async function replayGame(
   const { game } = draft;
   if (statusOf(game) !== "finished") throw new Problem("wrong_phase", "Only a finished game has a replay");
   const { rules, deal, salt, commitment } = game;
-  const start = dealtTable(game).state;
-  const seats = start.seats.map(({ hand, faceUp, faceDown }) => ({
-    hand,
-    faceUp,
-    faceDown: faceDown.filter((card) => card !== null),
-  }));
   const events = await readNarrated(services, draft, 1, game.version);
   return {
     rules,
@@ -66,7 +61,7 @@ export async function replayGame(
     ...deal,
     salt,
     commitment,
-    dealt: { seats, stock: start.stock },
+    dealt: dealtCards(dealtTable(game).state),
     events,
   };
 }

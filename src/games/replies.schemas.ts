@@ -4,7 +4,7 @@ import { PRESET_NAMES } from "../engine/index.ts";
 import { END_REASONS } from "../engine/state.ts";
 import { CLOSE_REASONS, STATUSES } from "../model/game.ts";
 import { pageSchema } from "../platform/http/params.ts";
-import { EventSchema, MoveSchema, OfferSchema, OpenPlaySchema } from "../rules/moves.schemas.ts";
+import { EventSchema, MoveSchema, OfferSchema, OpenPlaySchema, TurnUpSchema } from "../rules/moves.schemas.ts";
 import { CardSchema, RuleSummarySchema, RulesSchema } from "../rules/schemas.ts";
 import { EXAMPLE_GAME } from "./example.ts";
 
@@ -80,6 +80,8 @@ export const GameSchema = z
     // Unions, since `nullable` would change the named schemas themselves.
     offer: z.union([OfferSchema, z.null()]).describe("Null unless an offer is open."),
     openPlay: z.union([OpenPlaySchema, z.null()]).describe("Null unless an offer is open."),
+    turnedUp: TurnUpSchema.optional(),
+    lastLayer: z.int().optional().describe("Under `lastLayerLeads`, the seat that laid the pile's top card."),
     endReason: z.enum([...END_REASONS, ...CLOSE_REASONS]).nullable(),
     rules: RulesSchema,
     ruleSummary: RuleSummarySchema,
@@ -119,7 +121,14 @@ export const MoveResultSchema = z
 export const HintSchema = z
   .object({
     version: z.int(),
-    moves: z.array(z.object({ move: MoveSchema, winChance: z.number().min(0).max(1) })).describe("Best first."),
+    moves: z
+      .array(
+        z.object({
+          move: MoveSchema,
+          winChance: z.number().min(0).max(1).describe("Of going out next. 1 only if that is proved."),
+        }),
+      )
+      .describe("Best first."),
   })
   .openapi("Hint");
 
@@ -148,7 +157,11 @@ export const ReplaySchema = z
     salt: z.string(),
     commitment: z.string(),
     dealt: z
-      .object({ seats: z.array(z.object({ hand: cards, faceUp: cards, faceDown: cards })), stock: cards })
+      .object({
+        seats: z.array(z.object({ hand: cards, faceUp: cards, faceDown: cards })),
+        stock: cards,
+        turnedUp: TurnUpSchema.optional(),
+      })
       .describe("Where the deck's cards lay before the first move. The stock is drawn from the front."),
     events: z.array(EventSchema),
   })

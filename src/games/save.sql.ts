@@ -19,8 +19,12 @@ import type { Reaction } from "../platform/feature.ts";
 import { LostRace } from "../platform/races.ts";
 import type { NewReceipt } from "../platform/receipts.ts";
 import { insertReceipt } from "../platform/receipts.ts";
+
+
 import { type Claim, insertClaims } from "../platform/tallies.ts";
-import { FORMAT, packGame } from "./format.ts";
+import { formatOf, packGame } from "./format.ts";
+
+
 import { historyParts } from "./history.sql.ts";
 
 /** What a request took from its isolate's cache, and the game's version does not vouch for. */
@@ -57,7 +61,7 @@ const RETURNING = sql.raw("returning id, version, updated_at, series_id, watched
 
 /** Updates the game if its version is unchanged, or inserts it. A game can have only one rematch at a time. */
 function gameParts({ before, game, dueAt, cancelled }: Change, assumed: Assumed | undefined): Parts {
-  const values = sql`${game.version}::int, ${sql.raw(String(FORMAT))}, ${JSON.stringify(packGame(game))}::json,
+  const values = sql`${game.version}::int, ${sql.raw(String(formatOf(game)))}, ${JSON.stringify(packGame(game))}::json,
     ${uuids(idsOf([...seatedPlayers(game), ...invitedPlayers(game)]))}, ${uuids(playersWaitedOn(game))},
     ${isRated(game)}::boolean, ${lobbyOf(game)}::text, ${instant(game.deadline)}, ${instant(dueAt)}, ${instant(game.updatedAt)}`;
   if (before) {

@@ -1,5 +1,5 @@
 import { type Memory, remember, type Sight, startMemory } from "../bots/memory.ts";
-import { applyMove, type Move, type Outcome, type Refusal, type State, viewOf } from "../engine/index.ts";
+import { applyMove, type Card, type Move, type Outcome, type Refusal, type State, viewOf } from "../engine/index.ts";
 
 /** A game as its referee holds it: the true state, and what anyone who watched it all would remember. */
 export interface Table {
@@ -21,3 +21,18 @@ export function playAt(
 }
 
 export const sightAt = ({ state, memory }: Table, seat: number): Sight => ({ view: viewOf(state, seat), memory });
+
+/** Where the deck's cards lay before the first move. */
+export interface Dealt extends Pick<State, "stock" | "turnedUp"> {
+  seats: { hand: Card[]; faceUp: Card[]; faceDown: Card[] }[];
+}
+
+export const dealtCards = ({ seats, stock, turnedUp }: State): Dealt => ({
+  seats: seats.map(({ hand, faceUp, faceDown }) => ({
+    hand,
+    faceUp,
+    faceDown: faceDown.filter((card) => card !== null),
+  })),
+  stock,
+  turnedUp,
+});

@@ -36,7 +36,7 @@ export interface Sitter {
   invited: { playerId: string; name: string; program: boolean } | null;
 }
 
-type TableView = Required<Omit<View, "rules" | "phase" | "you" | "endReason">>;
+type TableView = Omit<View, "rules" | "phase" | "you" | "endReason"> & Required<Pick<View, "offer" | "openPlay">>;
 
 export interface GameView extends Settings, TableView {
   id: string;

@@ -56,6 +56,11 @@ export const OpenPlaySchema = z
   .object({ seat: z.int(), count: z.int() })
   .openapi("OpenPlay", { description: "The play that an offer follows: whose it is, and how many cards it has laid." });
 
+export const TurnUpSchema = z.object({ cards: z.array(CardSchema), burned: z.array(CardSchema) }).openapi("TurnUp", {
+  description:
+    "Under `turnUp`: the cards turned from the stock to start the pile, in order, and those that were burned.",
+});
+
 const happened = {
   version: z.int().describe("The game's version after this event."),
   seat: z.int(),
@@ -112,7 +117,7 @@ export const EventSchema = z
     z
       .object({ type: z.literal("extend"), ...happened })
       .openapi("ExtendEvent", { description: "The seat restarted the others' clock." }),
-    z.object({ ...arrange, ...moved }).openapi("ArrangeEvent"),
+    z.object({ ...arrange, ...moved, turnedUp: TurnUpSchema.optional() }).openapi("ArrangeEvent"),
     z
       .object({
         ...play,
@@ -124,6 +129,10 @@ export const EventSchema = z
           .array(CardSchema)
           .optional()
           .describe("Those of `cards` that lay face up, if the rest came from the hand."),
+        lifted: z
+          .array(CardSchema)
+          .optional()
+          .describe("Under `faceUpToHand`, the face-up cards that then joined the hand."),
       })
       .openapi("PlayEvent"),
     z.object({ ...pickup, ...moved, pickedUp }).openapi("PickupEvent"),
@@ -139,6 +148,7 @@ export const EventSchema = z
         burned,
         place: z.int(),
         passedOver: skipped.optional().describe("The seats skipped, if this ended the offers to cut in."),
+        turnedUp: TurnUpSchema.optional(),
       })
       .openapi("ResignEvent"),
   ])

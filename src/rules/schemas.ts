@@ -126,6 +126,10 @@ export const RuleSummarySchema = z
           .openapi("RuleLine"),
       )
       .describe("Those that differ come first."),
+    warnings: z
+      .array(z.object({ option: z.string(), text: z.string() }).openapi("RuleWarning"))
+      .optional()
+      .describe("Set if the rules let a seat keep the turn, or include one that can never apply."),
   })
   .openapi("RuleSummary", { description: "The rules in a player's words." });
 

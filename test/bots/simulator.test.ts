@@ -92,7 +92,7 @@ test("the simulator keeps step with the engine, and lists its legal moves, under
       sim.take(stepOf(move));
       expectSame(mirrored, after);
       met.add(`${move.type} ${outcome.answered ?? ""}`.trim()).add(after.endReason);
-      for (const field of ["handedOver", "fromFaceUp", "also"]) if (outcome[field]) met.add(field);
+      for (const field of ["handedOver", "fromFaceUp", "also", "lifted"]) if (outcome[field]) met.add(field);
       if (!sim.isOver) continue;
       const placeOf = ({ index }) => after.seats[numbers[index]].place;
       for (const rival of sim.seats.filter(({ outOf }) => outOf !== GONE)) {
@@ -103,7 +103,7 @@ test("the simulator keeps step with the engine, and lists its legal moves, under
   fc.assert(fc.property(tables, keepsStep), { seed: 1, numRuns: 100, examples: namedTables });
   expect([...met]).toEqual(
     expect.arrayContaining([
-      ...["firstOut", "lastLeft", "maxMoves", "gamble", "handedOver", "fromFaceUp", "also"],
+      ...["firstOut", "lastLeft", "maxMoves", "gamble", "handedOver", "fromFaceUp", "also", "lifted"],
       ...["play drawn", "pass drawn", "play cutIn", "pass cutIn"],
     ]),
   );

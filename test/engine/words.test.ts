@@ -133,7 +133,8 @@ test("under any rules, codes and outcomes give their moves back, and a sentence 
       const some = [move, ...legalMoves(before, seat).slice(-3)];
       expect(some.map((each) => readMove(moveCode(each), view).move)).toEqual(some);
       expect(moveOf(outcome)).toEqual(move);
-      const shown = `${moveCode(move)} ${outcome.card ?? ""}`.match(/\w+[CDHSK]\b/g);
+      const { card, lifted, turnedUp } = outcome;
+      const shown = [moveCode(move), card, lifted, turnedUp?.cards, turnedUp?.burned].join().match(/\w+[CDHSK]\b/g);
       expect(describeOutcome(outcome, []).match(/\w+[CDHSK]\b/g)).toEqual(shown);
     }
   });

@@ -2,18 +2,18 @@ import fc from "fast-check";
 import { verifyReplay } from "shed-sdk";
 import { expect, test } from "vitest";
 import { commitmentTo } from "../../src/model/secrets.ts";
+import { dealtCards } from "../../src/model/table.ts";
 import { randomGame, tables } from "../support/random-games.ts";
 
 async function replayOf(table) {
   const steps = [...randomGame(table)];
   const [{ deal, before }] = steps;
-  const seats = before.seats.map(({ hand, faceUp, faceDown }) => ({ hand, faceUp, faceDown }));
   return {
     rules: table.rules,
     ...deal,
     salt: "salt",
     commitment: await commitmentTo(deal, "salt"),
-    dealt: { seats, stock: before.stock },
+    dealt: dealtCards(before),
     events: steps.map(({ outcome }) => outcome),
   };
 }

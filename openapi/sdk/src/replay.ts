@@ -17,7 +17,7 @@ function isDealtFromDeck({ rules, deck, dealt, firstSeat }: Replay): boolean {
       same(faceUp, rest.splice(0, setup === "choose" ? 0 : tableCards)) &&
       same(hand.toSorted(), rest.splice(0, tableCards + handSize - faceUp.length).sort()),
   );
-  return seatsMatch && same(dealt.stock, rest) && firstSeat < dealt.seats.length;
+  return seatsMatch && same([...(dealt.turnedUp?.cards ?? []), ...dealt.stock], rest) && firstSeat < dealt.seats.length;
 }
 
 interface Holding {
@@ -49,6 +49,13 @@ function land(
   return clear(pile, burned);
 }
 
+/** Starts the pile with the cards turned from the front of the stock, if there were any. */
+function turnUp({ stock, pile }: Layout, turned: Schemas["TurnUp"] | undefined): boolean {
+  if (!turned) return true;
+  pile.push(...stock.splice(0, turned.cards.length));
+  return same(pile, turned.cards) && take(turned.burned, pile);
+}
+
 /** Moves the cards as the event says. False if they were not there to be moved. */
 function follow(layout: Layout, event: GameEvent): boolean {
   if (!("turn" in event)) return true;
@@ -58,12 +65,13 @@ function follow(layout: Layout, event: GameEvent): boolean {
   switch (event.type) {
     case "arrange":
       seat.hand.push(...seat.faceUp.splice(0, seat.faceUp.length, ...event.faceUp));
-      return take(event.faceUp, seat.hand);
+      return take(event.faceUp, seat.hand) && turnUp(layout, event.turnedUp);
     case "play": {
       const held = take(event.cards, seat.hand, seat.faceUp) && event.drawn <= stock.length;
       pile.push(...event.cards);
-      seat.hand.push(...stock.splice(0, event.drawn));
-      return held && land(layout, event);
+      const { lifted = [] } = event;
+      seat.hand.push(...stock.splice(0, event.drawn), ...lifted);
+      return held && take(lifted, seat.faceUp) && land(layout, event);
     }
     case "flip":
     case "gamble": {
@@ -80,7 +88,7 @@ function follow(layout: Layout, event: GameEvent): boolean {
       return land(layout, event);
     case "resign":
       seats[event.seat] = { hand: [], faceUp: [], faceDown: [] };
-      return true;
+      return turnUp(layout, event.turnedUp);
   }
 }
 
@@ -90,11 +98,16 @@ function follow(layout: Layout, event: GameEvent): boolean {
  */
 export async function verifyReplay(replay: Replay, commitment: string): Promise<boolean> {
   const { salt, deck, firstSeat, dealt, events } = replay;
-  const layout: Layout = { ...structuredClone(dealt), pile: [] };
+  const layout: Layout = {
+    seats: structuredClone(dealt.seats),
+    stock: [...(dealt.turnedUp?.cards ?? []), ...dealt.stock],
+    pile: [],
+  };
   return (
     replay.commitment === commitment &&
     (await sha256(`${salt}:${deck.join(" ")}:${firstSeat}`)) === commitment &&
     isDealtFromDeck(replay) &&
+    turnUp(layout, dealt.turnedUp) &&
     events.every((event) => follow(layout, event))
   );
 }

@@ -1203,6 +1203,7 @@ export interface components {
          *         "setup": "choose",
          *         "starter": "random",
          *         "opening": "any",
+         *         "turnUp": "none",
          *         "powers": {
          *           "2": [
          *             "wild",
@@ -1228,11 +1229,14 @@ export interface components {
          *         "cutIn": false,
          *         "playDrawn": false,
          *         "playWithFaceUp": false,
+         *         "faceUpToHand": false,
          *         "gamble": false,
+         *         "gambleOnlyStuck": false,
          *         "voluntaryPickup": false,
          *         "pickupTakesFaceUp": false,
          *         "pickupTakesSet": false,
          *         "pickerLeads": false,
+         *         "lastLayerLeads": false,
          *         "ending": "firstOut",
          *         "wildFinish": true,
          *         "maxMoves": 1000
@@ -1383,6 +1387,9 @@ export interface components {
             offer: components["schemas"]["Offer"] | null;
             /** @description Null unless an offer is open. */
             openPlay: components["schemas"]["OpenPlay"] | null;
+            turnedUp?: components["schemas"]["TurnUp"];
+            /** @description Under `lastLayerLeads`, the seat that laid the pile's top card. */
+            lastLayer?: number;
             /** @enum {string|null} */
             endReason: "firstOut" | "lastLeft" | "resignation" | "maxMoves" | "timeout" | "abandoned" | "creatorLeft" | "expired" | "declined" | null;
             rules: components["schemas"]["Rules"];
@@ -1546,6 +1553,11 @@ export interface components {
             seat: number;
             count: number;
         };
+        /** @description Under `turnUp`: the cards turned from the stock to start the pile, in order, and those that were burned. */
+        TurnUp: {
+            cards: components["schemas"]["Card"][];
+            burned: components["schemas"]["Card"][];
+        };
         /** @description An option that is absent has the default that `GET /v1/rulesets` lists. */
         Rules: {
             /** @description Decks. At 1: The game uses 1 deck. */
@@ -1571,6 +1583,11 @@ export interface components {
              * @enum {string}
              */
             opening?: "any" | "lowest" | "allLowest";
+            /**
+             * @description `none`: The pile starts empty. `any`: The stock's top card is turned up to start the pile. `notWild`: Cards are turned up from the stock to start the pile, until one is not wild.
+             * @enum {string}
+             */
+            turnUp?: "none" | "any" | "notWild";
             powers: components["schemas"]["Powers"];
             notOn?: components["schemas"]["NotOn"];
             /** @description Extra goes, skips and reversals count once for each card played. */
@@ -1593,8 +1610,12 @@ export interface components {
             playDrawn?: boolean;
             /** @description Once the stock is gone, your last hand cards may go together with face-up cards of that rank. */
             playWithFaceUp?: boolean;
+            /** @description When your hand runs out, you take your face-up cards into it. */
+            faceUpToHand?: boolean;
             /** @description You may gamble on the stock's top card: if it does not go, you pick it up with the pile. */
             gamble?: boolean;
+            /** @description You may gamble only when none of your cards goes. */
+            gambleOnlyStuck?: boolean;
             /** @description You may pick up the pile even when you could play. */
             voluntaryPickup: boolean;
             /** @description If you pick up while on your face-up cards, you take one of them with the pile. */
@@ -1603,6 +1624,8 @@ export interface components {
             pickupTakesSet?: boolean;
             /** @description Whoever picks up the pile plays next. */
             pickerLeads?: boolean;
+            /** @description When you pick up the pile, whoever laid its top card plays next. */
+            lastLayerLeads?: boolean;
             /**
              * @description `firstOut`: The first player out wins, and that ends the game. `lastLeft`: Play goes on until only one player is left: the shed.
              * @enum {string}
@@ -1656,6 +1679,8 @@ export interface components {
             preset: components["schemas"]["PresetName"] & unknown;
             /** @description Those that differ come first. */
             lines: components["schemas"]["RuleLine"][];
+            /** @description Set if the rules let a seat keep the turn, or include one that can never apply. */
+            warnings?: components["schemas"]["RuleWarning"][];
         };
         RuleLine: {
             /** @description The option that the line tells of. */
@@ -1666,6 +1691,10 @@ export interface components {
             text: string;
             /** @description The preset has it otherwise. */
             differs: boolean;
+        };
+        RuleWarning: {
+            option: string;
+            text: string;
         };
         /**
          * @description A private game is 404 to all but its players. A public one is in the lobby, and anyone may watch.
@@ -1798,6 +1827,7 @@ export interface components {
             /** @description The seat to play next. Null in set-up and at the end. */
             turn: number | null;
             offer?: components["schemas"]["Offer"] & unknown;
+            turnedUp?: components["schemas"]["TurnUp"];
         };
         PlayEvent: {
             /**
@@ -1831,6 +1861,8 @@ export interface components {
             answered?: components["schemas"]["OfferKind"] & unknown;
             /** @description Those of `cards` that lay face up, if the rest came from the hand. */
             fromFaceUp?: components["schemas"]["Card"][];
+            /** @description Under `faceUpToHand`, the face-up cards that then joined the hand. */
+            lifted?: components["schemas"]["Card"][];
         };
         /** @description Who took the pile from beneath the cards played, and how many cards it was. */
         HandOver: {
@@ -1974,6 +2006,7 @@ export interface components {
             place: number;
             /** @description The seats skipped, if this ended the offers to cut in. */
             passedOver?: number[];
+            turnedUp?: components["schemas"]["TurnUp"];
         };
         /**
          * @example {
@@ -2047,6 +2080,11 @@ export interface components {
              * @enum {string}
              */
             opening?: "any" | "lowest" | "allLowest";
+            /**
+             * @description `none`: The pile starts empty. `any`: The stock's top card is turned up to start the pile. `notWild`: Cards are turned up from the stock to start the pile, until one is not wild.
+             * @enum {string}
+             */
+            turnUp?: "none" | "any" | "notWild";
             powers?: components["schemas"]["Powers"];
             notOn?: components["schemas"]["NotOn"];
             /** @description Extra goes, skips and reversals count once for each card played. */
@@ -2069,8 +2107,12 @@ export interface components {
             playDrawn?: boolean;
             /** @description Once the stock is gone, your last hand cards may go together with face-up cards of that rank. */
             playWithFaceUp?: boolean;
+            /** @description When your hand runs out, you take your face-up cards into it. */
+            faceUpToHand?: boolean;
             /** @description You may gamble on the stock's top card: if it does not go, you pick it up with the pile. */
             gamble?: boolean;
+            /** @description You may gamble only when none of your cards goes. */
+            gambleOnlyStuck?: boolean;
             /** @description You may pick up the pile even when you could play. */
             voluntaryPickup?: boolean;
             /** @description If you pick up while on your face-up cards, you take one of them with the pile. */
@@ -2079,6 +2121,8 @@ export interface components {
             pickupTakesSet?: boolean;
             /** @description Whoever picks up the pile plays next. */
             pickerLeads?: boolean;
+            /** @description When you pick up the pile, whoever laid its top card plays next. */
+            lastLayerLeads?: boolean;
             /**
              * @description `firstOut`: The first player out wins, and that ends the game. `lastLeft`: Play goes on until only one player is left: the shed.
              * @enum {string}
@@ -2169,6 +2213,7 @@ export interface components {
             /** @description Best first. */
             moves: {
                 move: components["schemas"]["Move"];
+                /** @description Of going out next. 1 only if that is proved. */
                 winChance: number;
             }[];
         };
@@ -2187,6 +2232,7 @@ export interface components {
                     faceDown: components["schemas"]["Card"][];
                 }[];
                 stock: components["schemas"]["Card"][];
+                turnedUp?: components["schemas"]["TurnUp"];
             };
             events: components["schemas"]["GameEvent"][];
         };

@@ -10,11 +10,11 @@ const DEEPEST = 24;
 /** The work of trying one step, in moves: it copies the position too. */
 const STEP_WORK = 2;
 
-/** True once play has begun and the only unseen cards are face down. */
-export const isOpen = ({ sight, sim }: InfoSet): boolean =>
-  sight.view.phase === "playing" &&
-  sim.stockCount === 0 &&
-  sim.seats.every((seat) => seat === sim.viewer || seat.seen.size === seat.hand.size);
+export const isEnding = ({ sight, sim }: InfoSet): boolean => sight.view.phase === "playing" && sim.stockCount === 0;
+
+/** Whether the viewer has seen every card in every hand. */
+const isOpen = ({ seats, viewer }: Simulator): boolean =>
+  seats.every((seat) => seat === viewer || seat.seen.size === seat.hand.size);
 
 /** A position, and room for its steps. */
 interface Ply {
@@ -22,25 +22,34 @@ interface Ply {
   readonly steps: Int16Array;
 }
 
-/** Solves an open ending exactly: looks for a way to go out next that holds against every reply and every flip. */
+/**
+ * Once the stock is gone, looks for a way to go out next that holds against every reply and every flip. While a hand
+ * is partly unseen its replies are unknown, so only a win within the viewer's own go counts.
+ */
 export class Proof {
   work = 0;
   private readonly known: Simulator;
   private readonly mostWork: number;
+  private readonly deepest: number;
+  private readonly isOpen: boolean;
   /** One for each depth. */
   private readonly plies: Ply[] = [];
 
-  constructor(known: Simulator, mostWork: number) {
+  constructor(known: Simulator, mostWork: number, deepest = DEEPEST) {
     this.known = known;
     this.mostWork = mostWork;
+    this.deepest = deepest;
+    this.isOpen = isOpen(known);
   }
 
   /** The quickest sure win, if one is found before the work runs out. */
   sureWin(actions: readonly Action[]): Action | undefined {
     const { known } = this;
-    for (let depth = 0; depth <= DEEPEST && this.work < this.mostWork; depth++) {
+    for (let depth = 0; depth <= this.deepest && this.work < this.mostWork; depth++) {
       this.plies[depth] ??= { sim: new Simulator(known.book, known.seats.length), steps: new Int16Array(MOST_STEPS) };
-      const winner = actions.find(({ step }) => this.winsAfter(known, step, depth));
+      const winner = actions.find(({ step }) =>
+        step === FLIP ? this.winsAnyFlip(known, depth) : this.winsAfter(known, step, depth),
+      );
       if (winner) return winner;
     }
     return undefined;
@@ -55,7 +64,7 @@ export class Proof {
     sim.copy(before);
     sim.take(step);
     if (sim.isOver || sim.seatsIn < before.seatsIn) return wentOutNext(sim, before.seatsIn) === 1;
-    if (depth === 0) return false;
+    if (depth === 0 || (!this.isOpen && (sim.mover !== sim.viewer || sim.book.cutIn))) return false;
     return sim.mover.active.size === 0 ? this.winsAnyFlip(sim, depth - 1) : this.winsChoice(ply, depth - 1);
   }
 

@@ -2,7 +2,7 @@ import type { Dice } from "../dice.ts";
 import type { Action, InfoSet } from "../info-set.ts";
 import type { Aim } from "../value/prospects.ts";
 import { type PlayoutPlan, Playouts } from "./playouts.ts";
-import { isOpen, Proof } from "./proof.ts";
+import { isEnding, Proof } from "./proof.ts";
 import { race } from "./race.ts";
 import { Tree } from "./tree.ts";
 
@@ -46,7 +46,7 @@ export function searchDeep(infoSet: InfoSet, allowance: number, dice: Dice): Sea
   // While cards are drawn a position seldom comes twice, so a tree would learn little.
   if (sim.stockCount > 0) return searchFlat(infoSet, SHARES.drawing * allowance, dice);
   const proof = new Proof(sim, SHARES.proof * allowance);
-  const sure = isOpen(infoSet) ? proof.sureWin(actions) : undefined;
+  const sure = isEnding(infoSet) ? proof.sureWin(actions) : undefined;
   if (sure) return { best: sure, work: proof.work };
   const { best, work } = search(infoSet, allowance - proof.work, dice, treePlan(infoSet, allowance));
   return { best, work: work + proof.work };

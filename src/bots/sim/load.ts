@@ -6,7 +6,7 @@ import type { Sight } from "../memory.ts";
 import type { Cards } from "./cards.ts";
 import { CUT_IN, DRAWN, FREE, OPENING } from "./moves.ts";
 import { GONE, type SimSeat } from "./seat.ts";
-import type { Simulator } from "./simulator.ts";
+import { NOBODY, type Simulator } from "./simulator.ts";
 
 /** The simulator numbers the seats from the viewer's. This gives the table's number for one of them. */
 export const seatNumber = ({ seats, you }: View, index: number): number => ((you ?? 0) + index) % seats.length;
@@ -27,6 +27,7 @@ export function load(sim: Simulator, sight: Sight): void {
   sim.extraGoes = view.extraGoes;
   sim.pendingSkips = view.pendingSkips;
   sim.movesLeft = view.rules.maxMoves - view.moveCount;
+  sim.lastLayer = view.lastLayer === undefined ? NOBODY : indexOf(view, view.lastLayer);
   loadConstraint(sim, view);
 }
 

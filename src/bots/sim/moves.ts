@@ -50,8 +50,11 @@ export function fewestCopies({ book, mover, pile, constraint }: Simulator, rank:
   return constraint === OPENING && book.rules.opening === "allLowest" ? mover.hand.count(rank) : 1;
 }
 
-export const mayGamble = ({ book, stockCount, constraint }: Simulator): boolean =>
-  book.gamble && stockCount > 0 && constraint === FREE;
+export const mayGamble = (sim: Simulator): boolean =>
+  sim.book.gamble &&
+  sim.stockCount > 0 &&
+  sim.constraint === FREE &&
+  !(sim.book.rules.gambleOnlyStuck && playRanks(sim) !== 0);
 
 /** The most face-up cards of a rank that may go with a pickup. */
 const copiesToPickUp = ({ book, mover }: Simulator, rank: number): number =>

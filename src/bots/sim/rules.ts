@@ -38,8 +38,7 @@ export class SimRules {
   private readonly onTop = new Int32Array(RANK_SLOTS);
 
   constructor(given: Rules) {
-    const { rules, having, plain, transparent, follows, followsOnTop } = rulebookOf(given);
-    const clearsPile = having.burn | having.handOver;
+    const { rules, having, plain, transparent, clearing, follows, followsOnTop } = rulebookOf(given);
     this.rules = rules;
     this.deck.addCards(makeDeck(rules));
     this.plain = plain;
@@ -51,12 +50,12 @@ export class SimRules {
     this.reverse = having.reverse;
     this.cover = having.cover;
     this.handOver = having.handOver;
-    this.acts = clearsPile | having.mirror | having.again | having.skip | having.reverse | having.cover;
+    this.acts = clearing | having.mirror | having.again | having.skip | having.reverse | having.cover;
     this.transparent = transparent;
     this.countsAtBottom = rules.bottomCardCounts ? transparent & ~(1 << RANKS.indexOf("joker")) : 0;
     this.keepsRuns = rules.runSeesThrough ? transparent : 0;
     this.neverLast = rules.wildFinish ? 0 : having.wild;
-    this.staysOpen = rules.playDrawn ? ALL_RANKS & ~clearsPile : 0;
+    this.staysOpen = rules.playDrawn ? ALL_RANKS & ~clearing : 0;
     this.hasSimplePile = (this.cover | this.countsAtBottom | this.keepsRuns) === 0;
     this.hasSimplePlays = rules.wildFinish && !rules.playWithFaceUp;
     this.gamble = rules.gamble;
@@ -65,7 +64,7 @@ export class SimRules {
     this.burnRun = rules.burnRun ?? this.deck.size;
     this.beneath.set(follows);
     this.onTop.set(
-      followsOnTop.map((ranks, rank) => (has(clearsPile, rank) ? ALL_RANKS : has(transparent, rank) ? 0 : ranks)),
+      followsOnTop.map((ranks, rank) => (has(clearing, rank) ? ALL_RANKS : has(transparent, rank) ? 0 : ranks)),
     );
   }
 

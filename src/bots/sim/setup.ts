@@ -1,7 +1,7 @@
 import type { RankMask } from "../../engine/cards.ts";
 import { RANKS } from "../../engine/index.ts";
 import { ranksFrom, ranksUpTo } from "../../engine/rulebook.ts";
-import { lowestRank, NO_RANK } from "./cards.ts";
+import { has, lowestRank, NO_RANK } from "./cards.ts";
 import { OPENING } from "./moves.ts";
 import type { SimRules } from "./rules.ts";
 import type { SimSeat } from "./seat.ts";
@@ -36,6 +36,16 @@ function claimOf({ rules, plain, wild }: SimRules, { hand, faceUp }: SimSeat, de
   }
 }
 
+function turnUp(sim: Simulator): void {
+  const { rules, wild, burn, handOver } = sim.book;
+  for (let turns = rules.turnUp !== "none"; turns && sim.stockCount > 0; ) {
+    const rank = sim.draw();
+    if (has(burn | handOver, rank)) sim.burned.add(rank, 1);
+    else sim.pile.lay(rank, 1);
+    turns = rules.turnUp === "notWild" && has(wild, rank) === 1;
+  }
+}
+
 /** Until play starts, the mover is the seat that the deal drew to go first. `dealtFaceUp` is by seat. */
 export function startPlay(sim: Simulator, dealtFaceUp: readonly RankMask[]): void {
   let bestClaim = Infinity;
@@ -45,6 +55,7 @@ export function startPlay(sim: Simulator, dealtFaceUp: readonly RankMask[]): voi
     sim.mover = seat;
     bestClaim = claim;
   }
+  turnUp(sim);
   if (sim.book.rules.opening === "any" || bestClaim === NO_RANK) return;
   sim.constraint = OPENING;
   sim.requiredRank = bestClaim;

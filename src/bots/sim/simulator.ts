@@ -5,6 +5,8 @@ import type { SimRules } from "./rules.ts";
 import { SimSeat } from "./seat.ts";
 import { countIn, FLIP, GAMBLE, PASS, PICKUP, rankIn, type Step } from "./steps.ts";
 
+export const NOBODY = -1;
+
 /** The engine's rules in a form that changes in place and allocates nothing, for search. */
 export class Simulator {
   // `declare` keeps a field from starting as undefined, which would make V8 check its type at every read.
@@ -31,6 +33,8 @@ export class Simulator {
   drawnCopies = 0;
   /** In a cut-in offer: the index of the seat whose go has ended. */
   lastMover = 0;
+  /** The index of the seat that laid the pile's top card. */
+  lastLayer = NOBODY;
 
   constructor(book: SimRules, seatCount: number) {
     this.book = book;
@@ -90,6 +94,7 @@ export class Simulator {
     this.openCount = other.openCount;
     this.drawnCopies = other.drawnCopies;
     this.lastMover = other.lastMover;
+    this.lastLayer = other.lastLayer;
   }
 
   /** The step must be legal. */
@@ -107,7 +112,7 @@ export class Simulator {
     this.constraint = FREE;
     if (step < FLIP) this.pickUp(rankIn(step), countIn(step));
     else if (step === FLIP) this.flip();
-    else if (step === GAMBLE) this.turnUp(this.draw());
+    else if (step === GAMBLE) this.reveal(this.draw());
     else if (constraint === DRAWN) this.land(this.requiredRank, this.openCount);
     else this.endGo(this.seat(this.lastMover), this.mover);
   }
@@ -116,7 +121,7 @@ export class Simulator {
     return this.reversed ? seat.previous : seat.next;
   }
 
-  private draw(): number {
+  draw(): number {
     return this.stock[--this.stockCount] ?? NO_RANK;
   }
 
@@ -150,9 +155,8 @@ export class Simulator {
     this.burn();
     this.extraGoes = 0;
     this.pendingSkips = 0;
-    if (this.mover.cardCount > 0) return;
-    this.goOut();
-    this.mover = this.after(this.mover);
+    if (this.mover.hand.size === 0) this.runOut();
+    if (this.mover.outOf !== 0) this.mover = this.after(this.mover);
   }
 
   private flip(): void {
@@ -160,10 +164,10 @@ export class Simulator {
     const rank = mover.faceDown & 15;
     mover.faceDown >>= 4;
     mover.faceDownCount--;
-    this.turnUp(rank);
+    this.reveal(rank);
   }
 
-  private turnUp(rank: number): void {
+  private reveal(rank: number): void {
     const { book, pile } = this;
     const barred = this.mover.cardCount === 0 && pile.size > 0 ? book.neverLast : 0;
     if (has(pile.playable & ~barred, rank)) {
@@ -185,14 +189,18 @@ export class Simulator {
     pile.clear();
     this.extraGoes = 0;
     this.pendingSkips = 0;
-    if (!this.book.rules.pickerLeads) this.mover = this.after(mover);
+    const { pickerLeads, lastLayerLeads } = this.book.rules;
+    if (pickerLeads) return;
+    const layer = lastLayerLeads && this.lastLayer !== NOBODY ? this.seat(this.lastLayer) : mover;
+    this.mover = layer !== mover && layer.outOf === 0 ? layer : this.after(mover);
   }
 
   /** Lets the top `count` cards act, and ends the go. */
   private land(rank: number, count: number): void {
     const { book, mover } = this;
     if (has(book.acts, rank) | over(this.pile.run, book.burnRun - 1)) this.act(rank, count);
-    if (mover.hand.size === 0 && mover.cardCount === 0) this.goOut();
+    this.lastLayer = mover.index;
+    if (mover.hand.size === 0) this.runOut();
     if (book.cutIn) this.endGo(mover, mover);
     else this.passTurn(mover);
   }
@@ -231,6 +239,16 @@ export class Simulator {
     this.after(this.mover).receive(this.pile.cards);
     this.pile.clear();
     this.pendingSkips++;
+  }
+
+  /** The mover has laid cards, and has none in hand. */
+  private runOut(): void {
+    const { mover } = this;
+    if (mover.cardCount === 0) this.goOut();
+    else if (this.book.rules.faceUpToHand) {
+      mover.receive(mover.faceUp);
+      mover.faceUp.clear();
+    }
   }
 
   private goOut(): void {

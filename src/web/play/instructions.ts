@@ -64,8 +64,9 @@ export function objection(game: TableGame, cards: readonly Card[]): string {
   return capitalized(`${setName([card])} cannot go on ${top}. ${instruction(game)}`);
 }
 
-/** A search is never sure, so the ends of the range are left open. */
+/** Only a proof is sure, so the ends of the range are otherwise left open. */
 function roughly(chance: number): string {
+  if (chance === 1) return "100%";
   if (chance > 0.95) return "over 95%";
   return chance < 0.05 ? "under 5%" : `about ${Math.round(chance * 100)}%`;
 }

@@ -17,11 +17,13 @@ import {
   type Rank,
   type RuleFlaw,
   type Rules,
+  ruleWarnings,
   spellOut,
 } from "../../engine/index.ts";
 import { differences } from "../../engine/presets.ts";
 import { Choice, Flaw, type Options, Toggle } from "../app/controls.tsx";
 import { rankName } from "../cards/cards.ts";
+import { RuleWarnings } from "../table/rule-summary.tsx";
 import type { NamedRules } from "./plan.ts";
 import { houseRulesOf } from "./rules-link.ts";
 
@@ -198,6 +200,7 @@ const Fold = ({ title, changes, flawed, children }: FoldProps): JSX.Element => (
 /** Every option of the engine's table, under its group. */
 export function HouseRules({ base, rules, onChange }: Props): JSX.Element {
   const flaws = checkRules(rules);
+  const warnings = flaws.length === 0 ? ruleWarnings(rules) : [];
   const changes = differences(rules, base.rules);
   const change = (next: Rules): void => onChange(makeRules(houseRulesOf(base.preset, next)));
   return (
@@ -217,6 +220,7 @@ export function HouseRules({ base, rules, onChange }: Props): JSX.Element {
           </Fold>
         );
       })}
+      <RuleWarnings warnings={warnings} />
     </Fold>
   );
 }

@@ -15,13 +15,24 @@ const RuleList = ({ heading, lines }: { heading?: string; lines: Lines }): JSX.E
   </>
 );
 
+export const RuleWarnings = ({ warnings }: { warnings: readonly { text: string }[] }): JSX.Element => (
+  <>
+    {warnings.map(({ text }) => (
+      <p key={text} class="warning" role="status">
+        {text}
+      </p>
+    ))}
+  </>
+);
+
 /** A game's rules in a player's words, with what differs from the preset first. */
 export function RuleSummary({ game }: { game: Pick<Game, "ruleSummary"> }): JSX.Element {
-  const { preset, lines } = game.ruleSummary;
+  const { preset, lines, warnings = [] } = game.ruleSummary;
   const changed = lines.filter(({ differs }) => differs);
   const title = PRESET_TITLES[preset];
   return (
     <div class="rule-summary">
+      <RuleWarnings warnings={warnings} />
       {changed.length > 0 && <RuleList heading={`Different from ${title}`} lines={changed} />}
       <RuleList
         heading={changed.length > 0 ? `As in ${title}` : undefined}

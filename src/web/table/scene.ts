@@ -1,6 +1,6 @@
 import type { Card, Game, GameEvent, Replay, Seat } from "shed-sdk";
 import { spellOut } from "../../engine/index.ts";
-import { takenWith } from "../../engine/moves.ts";
+import { type TurnUp, takenWith } from "../../engine/moves.ts";
 import type { Seating } from "../app/words.ts";
 import { type Face, sorted, without } from "../cards/cards.ts";
 
@@ -96,15 +96,17 @@ export const sceneOf = (game: TableGame, log: readonly GameEvent[], earlier?: Sc
   moveCount: game.moveCount,
 });
 
+const startOfPile = ({ cards, burned }: TurnUp): Card[] => cards.filter((card) => !burned.includes(card));
+
 export const dealtScene = ({ dealt }: Replay): Scene => ({
   seats: dealt.seats.map(({ hand, faceUp, faceDown }) => ({
     hand: sorted(hand),
     stacks: faceDown.map((down, slot) => ({ up: faceUp[slot], down })),
     place: null,
   })),
-  pile: [],
+  pile: dealt.turnedUp ? startOfPile(dealt.turnedUp) : [],
   stock: dealt.stock,
-  burned: 0,
+  burned: dealt.turnedUp?.burned.length ?? 0,
   direction: 1,
   turn: null,
   moveCount: 0,
@@ -144,7 +146,9 @@ function land(before: Scene, event: Extract<GameEvent, { reversed: boolean }>): 
   if ("pickedUp" in event && event.pickedUp > 0) return takePile(before, event.seat);
   const { seat, place, burned, reversed, handedOver } = event;
   const drawn = event.type === "play" ? event.drawn : 0;
-  const scene = withSeat(take(before, seat, before.stock.slice(0, drawn)), seat, () => ({ place }));
+  const lifted = (event.type === "play" && event.lifted) || [];
+  const refilled = take(before, seat, [...before.stock.slice(0, drawn), ...lifted]);
+  const scene = withSeat(refilled, seat, ({ stacks }) => ({ place, stacks: lift(stacks, lifted) }));
   return {
     ...(handedOver ? take(scene, handedOver.seat, scene.pile.slice(0, handedOver.count)) : scene),
     stock: scene.stock.slice(drawn),
@@ -154,13 +158,23 @@ function land(before: Scene, event: Extract<GameEvent, { reversed: boolean }>): 
   };
 }
 
+const turnUp = (scene: Scene, turned: TurnUp | undefined): Scene =>
+  turned
+    ? {
+        ...scene,
+        pile: startOfPile(turned),
+        stock: scene.stock.slice(turned.cards.length),
+        burned: scene.burned + turned.burned.length,
+      }
+    : scene;
+
 export function advance(before: Scene, event: GameEvent): Scene {
   if (!isMove(event)) return before;
   const counts = isLaying(event) || event.type === "pickup";
   const scene = { ...before, turn: event.turn, moveCount: before.moveCount + Number(counts) };
   switch (event.type) {
     case "arrange":
-      return withSeat(scene, event.seat, ({ hand, stacks }) => ({
+      return withSeat(turnUp(scene, event.turnedUp), event.seat, ({ hand, stacks }) => ({
         hand: sorted(without([...hand, ...faceUpIn(stacks)], event.faceUp)),
         stacks: stacks.map(({ down }, slot) => ({ down, up: event.faceUp[slot] })),
       }));
@@ -182,7 +196,7 @@ export function advance(before: Scene, event: GameEvent): Scene {
         stacks: stacks.map(() => ({})),
         place: event.place,
       });
-      return withSeat({ ...scene, burned: scene.burned + event.burned }, event.seat, clear);
+      return withSeat(turnUp({ ...scene, burned: scene.burned + event.burned }, event.turnedUp), event.seat, clear);
     }
   }
 }
