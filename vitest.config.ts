@@ -27,12 +27,12 @@ export default defineConfig({
     projects: [
       project("default", {
         include: ["test/**/*.test.ts"],
-        exclude: ["test/{browser,clients,package,postgres}/**"],
+        exclude: ["test/{browser,clients,deploy,package,postgres}/**"],
         globalSetup: "test/support/template-database.ts",
       }),
       project("postgres", {
         include: ["test/**/*.test.ts"],
-        exclude: [`test/{browser,clients,package,${OWN_DATABASE}}/**`, "**/*.workerd.test.ts"],
+        exclude: [`test/{browser,clients,deploy,package,${OWN_DATABASE}}/**`, "**/*.workerd.test.ts"],
         globalSetup: "test/support/postgres-server.ts",
       }),
       project("browser", { include: ["test/browser/**/*.test.ts"], globalSetup: "test/support/template-database.ts" }),
@@ -41,6 +41,7 @@ export default defineConfig({
         globalSetup: "test/support/template-database.ts",
         testTimeout: 600_000,
       }),
+      project("deploy", { include: ["test/deploy/**/*.test.ts"], globalSetup: "test/support/postgres-server.ts" }),
       project("package", { include: ["test/package/**/*.test.ts"], testTimeout: 900_000, hookTimeout: 900_000 }),
     ],
   },

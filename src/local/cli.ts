@@ -1,13 +1,14 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
+import { adminToken } from "./admin/client.ts";
 import { addAdminCommands } from "./admin/commands.ts";
 import type { DatabaseOptions } from "./database/open.ts";
 import { Failure } from "./failure.ts";
 import { VERSION } from "./paths.ts";
 import { makePushKey } from "./push-key.ts";
 import type { ServeOptions } from "./serve/serve.ts";
-import { parseDays, parseOrigins, parsePort } from "./settings.ts";
+import { parseAddress, parseDays, parseOrigins, parsePort } from "./settings.ts";
 
 // Memory before speed: Postgres's WebAssembly is compiled only once, and garbage is collected early.
 for (const flag of ["--liftoff-only", "--semi-space-growth-factor=1", "--heap-growing-percent=50"])
@@ -71,11 +72,23 @@ withDatabase(program.command("restore"))
     console.log(await (await import("./backup/restore.ts")).restore(file, options)),
   );
 
+program
+  .command("check")
+  .description("try a server as its users would. A closed one needs its SHED_ADMIN_TOKEN in your environment")
+  .argument("<url>", "the server's address", parseAddress)
+  .option("--json", "print the result as JSON")
+  .action(async (url: string, { json }: { json?: boolean }) => {
+    const { checkServer, describeReport } = await import("./check/check.ts");
+    const report = await checkServer(url, adminToken());
+    console.log(json ? JSON.stringify(report) : describeReport(report));
+    if (!report.ok) process.exit(1);
+  });
+
 addAdminCommands(program);
 
 program
   .command("push-key")
-  .description("print a new Web Push key, for `wrangler secret put SHED_PUSH_KEY`")
+  .description("print a new Web Push key, for SHED_PUSH_KEY")
   .action(() => console.log(makePushKey()));
 
 // A variable that is set but empty means the default, as it does in most shells' scripts.

@@ -17,6 +17,13 @@ export function parseOrigin(text: string): string {
   throw new InvalidArgumentError("An origin has a scheme and no path, as in http://127.0.0.1:9000.");
 }
 
+/** A server's address, which may have a path. */
+export function parseAddress(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol)) return url.origin + url.pathname.replace(/\/+$/, "");
+  throw new InvalidArgumentError("An address starts with its scheme, as in https://shed.example.com.");
+}
+
 export const parseOrigins = (text: string): string =>
   text
     .split(",")
