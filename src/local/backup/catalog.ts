@@ -16,6 +16,11 @@ export async function latestMigration(query: Query): Promise<number> {
   return Number(await selectRows(query, "select coalesce(max(created_at), 0) from drizzle.__drizzle_migrations"));
 }
 
+export async function pendingMigrations(query: Query): Promise<MigrationMeta[]> {
+  const latest = await latestMigration(query);
+  return readMigrations().filter(({ folderMillis }) => folderMillis > latest);
+}
+
 const TABLE_NAME = /(?:table|rename to)\s+(?:if not exists\s+)?(?:"?public"?\.)?"?(\w+)/gi;
 
 /** Shed's tables are those that any migration makes: none can be forgotten, and a neighbour's are left alone. */

@@ -1,8 +1,10 @@
 import { drizzle } from "drizzle-orm/node-postgres";
 import { migrate } from "drizzle-orm/node-postgres/migrator";
 import pg from "pg";
+import { pendingMigrations } from "../backup/catalog.ts";
 import { Failure, reasonOf } from "../failure.ts";
 import { inPackage } from "../paths.ts";
+import { lockTables } from "./lock-tables.ts";
 import { asText, MIGRATION_LOCK, type Postgres, type Query } from "./postgres.ts";
 
 function locationOf(url: string): string {
@@ -10,6 +12,29 @@ function locationOf(url: string): string {
   if (parsed && /^postgres(ql)?:$/.test(parsed.protocol)) return `${parsed.host}${parsed.pathname}`;
   throw new Failure("The database URL must look like postgres://user:password@host:5432/name.");
 }
+
+/** `pg` checks the certificate under each of these modes, as libpq does only under `verify-full`, and warns of that. */
+const VERIFIED_MODES = ["prefer", "require", "verify-ca"];
+
+/** A connection string such as Neon's, in `pg`'s own terms. */
+function connectionOf(text: string): pg.PoolConfig {
+  const url = new URL(text);
+  const { searchParams: params } = url;
+  if (VERIFIED_MODES.includes(params.get("sslmode") ?? "") && !params.has("uselibpqcompat"))
+    params.set("sslmode", "verify-full");
+  return {
+    connectionString: url.href,
+    enableChannelBinding: /^(prefer|require)$/.test(params.get("channel_binding") ?? ""),
+  };
+}
+
+const CURES: readonly [RegExp, string][] = [
+  [/password authentication/i, "Copy the connection string again, with its password."],
+  [/too many|rate limit/i, "That is a rate limit: wait a minute, and try again."],
+  [/quota/i, "Raise the plan, or wait for its next period."],
+  [/certificate/i, "If a private authority signed it, name that one's file in the string's sslrootcert."],
+  [/./, "Check the connection string, and that the database is running."],
+];
 
 const types = { getTypeParser: () => asText };
 
@@ -23,7 +48,7 @@ const queryOn =
 
 export async function openServerPostgres(url: string): Promise<Postgres> {
   const location = locationOf(url);
-  const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: 5000, keepAlive: true });
+  const pool = new pg.Pool({ ...connectionOf(url), connectionTimeoutMillis: 5000, keepAlive: true });
   // The pool drops a broken connection by itself, and the next query opens another.
   pool.on("error", () => {});
   // A connection that breaks while it is lent out fails its query, and must not also end the process.
@@ -32,7 +57,9 @@ export async function openServerPostgres(url: string): Promise<Postgres> {
     await pool.query("select 1");
   } catch (error) {
     await pool.end();
-    throw new Failure(`Cannot reach the database at ${location}: ${reasonOf(error)}.`);
+    const reason = reasonOf(error).replace(/\.$/, "");
+    const cure = CURES.find(([pattern]) => pattern.test(reason))?.[1];
+    throw new Failure(`Cannot reach the database at ${location}: ${reason}. ${cure}`);
   }
   return {
     location,
@@ -51,12 +78,15 @@ export async function openServerPostgres(url: string): Promise<Postgres> {
     },
     async migrate() {
       // Servers that start together take turns. A transaction's lock also holds through a connection pooler.
-      const lock = await pool.connect();
+      const client = await pool.connect();
       try {
-        await lock.query(`begin; select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
-        await migrate(drizzle(pool), { migrationsFolder: inPackage("drizzle") });
+        await client.query(`begin; select pg_advisory_xact_lock(${MIGRATION_LOCK})`);
+        if ((await pendingMigrations(queryOn(client))).length === 0) return;
+        await lockTables(queryOn(client));
+        // Drizzle goes on in this transaction, and commits it.
+        await migrate(drizzle(client), { migrationsFolder: inPackage("drizzle") });
       } finally {
-        lock.release(true);
+        client.release(true);
       }
     },
     close: () => pool.end(),
