@@ -27,8 +27,7 @@ function isPostgresUrl(url: string): boolean {
 }
 
 function connect(url: string | undefined): PgRemoteDatabase {
-  if (!url)
-    throw new Problem("unavailable", "The DATABASE_URL secret is not set: run `wrangler secret put DATABASE_URL`");
+  if (!url) throw new Problem("unavailable", "The DATABASE_URL secret is not set: run `npm run deploy`");
   if (!isPostgresUrl(url))
     throw new Problem("unavailable", "The DATABASE_URL secret is not a postgres://user:password@host/name URL");
   const driver = neon(url);

@@ -1,7 +1,10 @@
+import { randomBytes } from "node:crypto";
 import { isFitAdminToken, UNFIT_ADMIN_TOKEN } from "../../admin/token.ts";
 import { Failure, reasonOf } from "../failure.ts";
 
 const TIMEOUT_MS = 30_000;
+
+export const makeAdminToken = (): string => randomBytes(24).toString("hex");
 
 /** From the environment only, since anyone on the machine can read a command line. */
 export function adminToken(): string | undefined {

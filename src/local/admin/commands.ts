@@ -1,9 +1,8 @@
-import { randomBytes } from "node:crypto";
 import { type Command, Option } from "commander";
 import type { Credentials, NewToken } from "../../accounts/tokens.ts";
 import type { Counts, PlayerRecord } from "../../admin/sql.ts";
 import { parseId, parseOrigin } from "../settings.ts";
-import { callAdmin } from "./client.ts";
+import { callAdmin, makeAdminToken } from "./client.ts";
 
 const listed = (counts: Record<string, number>, show: (count: number) => string = String): string =>
   Object.entries(counts)
@@ -131,5 +130,5 @@ export function addAdminCommands(program: Command): void {
   admin
     .command("new-secret")
     .description("print a random value for SHED_ADMIN_TOKEN")
-    .action(() => console.log(randomBytes(24).toString("hex")));
+    .action(() => console.log(makeAdminToken()));
 }

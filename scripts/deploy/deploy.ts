@@ -1,0 +1,108 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Health } from "shed-sdk";
+import { adminToken, makeAdminToken } from "../../src/local/admin/client.ts";
+import { pendingMigrations } from "../../src/local/backup/catalog.ts";
+import { checkServer, describeReport } from "../../src/local/check/check.ts";
+import { Site } from "../../src/local/check/site.ts";
+import { cannotMigrate } from "../../src/local/database/open.ts";
+import { openServerPostgres } from "../../src/local/database/server.ts";
+import { Failure } from "../../src/local/failure.ts";
+import { VERSION } from "../../src/local/paths.ts";
+import { checkPushKey, makePushKey } from "../../src/local/push-key.ts";
+import type { NeonProject } from "./neon.ts";
+import { configFor, givenSettings } from "./settings.ts";
+import { listSecrets, upload } from "./wrangler.ts";
+
+export interface DeployOptions {
+  dryRun?: boolean;
+  /** Where to check the server, in place of its workers.dev address. */
+  url?: string;
+}
+
+/** Cloudflare never shows a secret again, so a token that is made here is kept here. Git ignores the file. */
+const TOKEN_FILE = ".admin-token";
+
+const knownAdminToken = (): string | undefined =>
+  adminToken() ?? (existsSync(TOKEN_FILE) ? readFileSync(TOKEN_FILE, "utf8").trim() : undefined);
+
+/** The two that are made once. Neither is ever replaced: browsers are subscribed to one, and people hold the other. */
+function missingKeys(stored: readonly string[]): Record<string, string> {
+  const { SHED_PUSH_KEY: given } = process.env;
+  return {
+    ...(!stored.includes("SHED_PUSH_KEY") && {
+      SHED_PUSH_KEY: given ? checkPushKey(given, "SHED_PUSH_KEY") : makePushKey(),
+    }),
+    ...(!stored.includes("SHED_ADMIN_TOKEN") && { SHED_ADMIN_TOKEN: knownAdminToken() ?? makeAdminToken() }),
+  };
+}
+
+async function migrate({ direct }: NeonProject, dryRun: boolean): Promise<void> {
+  const postgres = await openServerPostgres(direct);
+  try {
+    const { length } = await pendingMigrations(postgres.query);
+    if (!dryRun) await postgres.migrate();
+    const migrations = `${dryRun ? "Would apply" : "Applied"} ${length} migration${length === 1 ? "" : "s"} to`;
+    console.log(
+      `${length === 0 ? "There is nothing to migrate in" : migrations} the database at ${postgres.location}.`,
+    );
+  } catch (error) {
+    throw cannotMigrate(postgres, error);
+  } finally {
+    await postgres.close();
+  }
+}
+
+const ARRIVAL_MS = 90_000;
+
+/** A new version takes seconds to reach every data centre, and a new host name longer. */
+async function awaitArrival(url: string): Promise<void> {
+  const site = new Site(url, ARRIVAL_MS);
+  while (!site.signal.aborted) {
+    const health = await site.json<Health>("GET", "/health").catch(() => undefined);
+    if (health?.version === VERSION) return;
+    await sleep(2000);
+  }
+}
+
+async function check(url: string): Promise<void> {
+  console.log(`Checking ${url}, once it answers.`);
+  await awaitArrival(url);
+  const report = await checkServer(url, knownAdminToken());
+  console.log(describeReport(report));
+  if (!report.ok || report.version !== VERSION)
+    throw new Failure(`Shed ${VERSION} is uploaded, but has not passed. To try again: npx shed check ${url}`);
+  console.log(`Open ${url}`);
+}
+
+/** Each step is safe to repeat, and the release that is running goes on serving until the upload. */
+export async function deploy(project: NeonProject, { dryRun = false, url }: DeployOptions): Promise<void> {
+  const settings = givenSettings();
+  const token = knownAdminToken();
+  const stored = await listSecrets();
+  console.log(`Logged in to Cloudflare, ${stored ? "where Shed is already deployed" : "for a first deployment"}.`);
+  const keys = missingKeys(stored ?? []);
+  const secrets = { DATABASE_URL: project.pooled, ...keys, ...settings };
+  const config = configFor(project, [...(stored ?? []), ...Object.keys(secrets)]);
+  await migrate(project, dryRun);
+
+  const named = ["DATABASE_URL", ...Object.keys(keys), ...Object.entries(settings).map((pair) => pair.join("="))];
+  const place = `${project.region}${project.location ? `, with its objects in ${project.location}` : ""}`;
+  console.log(`${dryRun ? "Would upload" : "Uploading"} Shed ${VERSION} to ${place}, and set ${named.join(", ")}.`);
+  if (dryRun) return console.log("Would then check it. Nothing was changed.");
+
+  // Before the upload, whose reply may be lost.
+  if (keys.SHED_ADMIN_TOKEN && !token) {
+    writeFileSync(TOKEN_FILE, `${keys.SHED_ADMIN_TOKEN}\n`, { mode: 0o600 });
+    console.log(`The admin token is in ${TOKEN_FILE}. Keep a copy.`);
+  }
+  const folder = mkdtempSync(join(tmpdir(), "shed-deploy-"));
+  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
+  process.on("exit", removeFolder);
+  const uploadedTo = await upload(config, secrets, folder).finally(removeFolder);
+  const address = url ?? uploadedTo;
+  if (!address) throw new Failure("Shed is uploaded, with no workers.dev address: name yours with --url to check it.");
+  await check(address);
+}

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { neonProject } from "../../scripts/deploy/neon.ts";
+
+const stringFor = (host) => `postgresql://owner:npg_Hunter2@${host}/neondb?sslmode=require&channel_binding=require`;
+
+test.each([
+  ["c-2.us-east-1.aws", "aws:us-east-1", "enam"],
+  ["us-east-2.aws", "aws:us-east-2", "enam"],
+  ["c-12.us-west-2.aws", "aws:us-west-2", "wnam"],
+  ["eu-central-1.aws", "aws:eu-central-1", "weur"],
+  ["eu-west-2.aws", "aws:eu-west-2", "weur"],
+  ["ap-southeast-1.aws", "aws:ap-southeast-1", "apac"],
+  ["ap-southeast-2.aws", "aws:ap-southeast-2", "oc"],
+  ["sa-east-1.aws", "aws:sa-east-1", "sam"],
+  ["eastus2.azure", "azure:eastus2", "enam"],
+  ["westus3.azure", "azure:westus3", "wnam"],
+  ["gwc.azure", "azure:germanywestcentral", "weur"],
+  ["af-south-1.aws", "aws:af-south-1", undefined],
+])("either string of a project in %s gives the other, and where to run", (place, region, location) => {
+  const direct = stringFor(`ep-calm-sea-a1b2c3.${place}.neon.tech`);
+  const pooled = stringFor(`ep-calm-sea-a1b2c3-pooler.${place}.neon.tech`);
+  for (const given of [direct, ` ${pooled}\n`])
+    expect(neonProject(given)).toEqual({ direct, pooled, region, location });
+});
+
+const GOOD = stringFor("ep-calm-sea-a1b2c3.us-east-2.aws.neon.tech");
+
+test.each([
+  [undefined, /^Set DATABASE_URL/],
+  [`psql '${GOOD}'`, /not a Neon connection string.*from postgresql:\/\/ on/],
+  [GOOD.replace("postgresql:", "https:"), /not a Neon/],
+  [stringFor("127.0.0.1"), /not a Neon/],
+  [GOOD.replace(".tech", ".tech.example.com"), /not a Neon/],
+  [GOOD.replace("npg_Hunter2", "********"), /no password, or a hidden one/],
+  [GOOD.replace(":npg_Hunter2", ""), /no password/],
+])("%s is refused, and not quoted", (given, message) => {
+  expect(() => neonProject(given)).toThrow(message);
+  expect(() => neonProject(given)).not.toThrow(/Hunter2/);
+});
