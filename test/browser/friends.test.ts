@@ -40,7 +40,7 @@ test("a rematch is listed, can be declined and asked for again, and keeps the sc
   await rows(south, "Invitations").click();
   await shown(south, "North invites you to a rematch");
   await button(south, "Decline").click();
-  await shown(north, "The invitation was declined");
+  await shown(north, "South declined");
 
   await south.goto(path);
   await button(south, "Rematch").waitFor();

@@ -118,7 +118,7 @@ test("face-up cards go with the last of the hand, and a set of them with a picku
   await shown(page, "Waiting for South");
   await play(table.players[1], table.id, "AC");
   await shown(page, "Choose face-up cards of one rank");
-  await press(page, "ArrowRight Space ArrowRight Enter");
+  await press(page, "ArrowRight Space ArrowRight Space Enter");
   await shown(page, "You picked up 7 cards, including two 6s from the table.");
   expect(await cardsIn(page, ".own-side .stacks")).toEqual(cards("8C 8D"));
 });

@@ -81,7 +81,7 @@ test("the keyboard alone sets up and plays, and gets the focus back on each turn
   await press(page, "ArrowRight End Enter End Enter End Enter Tab Tab Tab Enter");
   await yourTurn(page);
   await eventually(focused).toEqual(["5C"]);
-  await press(page, "Space ArrowRight Enter");
+  await press(page, "Space ArrowRight Space Enter");
   await shown(page, "You played two 5s.");
   await play(players[1], id, "8D");
   await yourTurn(page);
@@ -125,7 +125,7 @@ test("a pickup on face-up cards takes the one that was chosen", async () => {
   await button(page, "Pick up").click();
   await shown(page, "Choose one face-up card to take with the pile");
   await held(page, "6C").click();
-  await button(page, "Pick up").click();
+  await button(page, "Pick up with a 6").click();
   await shown(page, "Waiting for South");
   expect(await cardsIn(page, ".hand")).toEqual(cards("2C 6C AH AS"));
 });

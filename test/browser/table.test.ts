@@ -112,7 +112,9 @@ describe("the table keeps what the player meant", () => {
     }
     expect((await log(page)).at(-1)).toBe("You played a 9 and got another go.");
     expect((await table.players[0].game(table.id)).pile).toEqual(["9C"]);
-    await button(page, "The pile").click({ delay: 800 });
+    await page.locator('.pile [data-card="9C"]').click();
+    await shown(page, "9: Goes on");
+    await button(page, "Pick up").click();
     await shown(page, "You picked up 1 card.");
   });
 

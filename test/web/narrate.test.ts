@@ -36,8 +36,9 @@ test.each([
   [{ type: "arrange", faceUp: ["AC", "KD", "AS"], turn: null }, "West laid a king and two aces face up.", ""],
   [{ type: "resign", burned: 9, place: 4, turn: 0 }, "West resigned.", ""],
   [{ type: "resign", burned: 9, place: 4, turn: 0, timedOut: true }, "West ran out of time and forfeited.", ""],
-  [{ type: "leave", cancelled: false }, "A player left.", ""],
-  [{ type: "extend" }, "West gave more time.", ""],
+  // Seats change hands and are renumbered before the deal, so the seat does not say who it was.
+  [{ type: "join", text: "East sat down." }, "East sat down.", ""],
+  [{ type: "leave", seat: 0, reason: "removed", text: "East was removed." }, "East was removed.", ""],
 ])("%j is told as %j", (fields, line, cry) => {
   const event = { seat: 3, timedOut: false, ...fields };
   expect([narrate(game, event), exclaim(event)]).toEqual([line, cry]);

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Schemas } from "shed-sdk";
 import { me, takeName, token } from "../app/account.ts";
-import { Action, Choice, CopyField, Form, type Options, Sheet, Submit, TextField } from "../app/controls.tsx";
+import { Action, Choice, CopyField, Flaw, Form, type Options, Sheet, Submit, TextField } from "../app/controls.tsx";
 import { useLoad, useSubmission } from "../app/hooks.ts";
 import { absolute, DEVICES_LINK, playerLink, SIGN_IN_LINK } from "../app/route.ts";
 import { shed } from "../app/server.ts";
@@ -21,17 +21,16 @@ const INVITERS: Options<Inviters> = [
 ];
 
 function NameForm(): JSX.Element {
-  // Only what is typed here is sent, so a tab that has sat open cannot write an old name back.
   const [typed, setTyped] = useState<string>();
   const [saved, setSaved] = useState(false);
   const { busy, failure, submit } = useSubmission();
+  const name = typed ?? me.value?.name ?? "";
   function save(): void {
     const done = (): void => {
       setTyped((now) => (now === typed ? undefined : now));
       setSaved(true);
     };
-    if (typed === undefined) done();
-    else submit(() => takeName(typed), done);
+    submit(() => takeName(name), done);
   }
   const state = saved && typed === undefined ? "Saved" : "Save";
   return (
@@ -40,7 +39,7 @@ function NameForm(): JSX.Element {
         label="Your name"
         required
         autocomplete="nickname"
-        value={typed ?? me.value?.name ?? ""}
+        value={name}
         flaw={failure?.text}
         onChange={setTyped}
       >
@@ -63,9 +62,14 @@ function InvitersChoice({ stored }: { stored: Inviters }): JSX.Element {
   return <Choice label="Who may invite you" value={chosen} options={INVITERS} flaw={failure?.text} onChange={choose} />;
 }
 
-function Settings(): JSX.Element | null {
-  const profile = useLoad((signal) => shed.me({ signal }), edition.value).value;
-  if (!profile) return null;
+function Settings(): JSX.Element {
+  const { value: profile, failure } = useLoad((signal) => shed.me({ signal }), edition.value);
+  useLayoutEffect(() => {
+    if (profile) me.value = profile;
+  }, [profile]);
+  if (!profile) {
+    return failure ? <Flaw text={`Your name and settings could not be loaded. ${failure}`} /> : <p>Loading…</p>;
+  }
   return (
     <>
       <PlayerRecord profile={profile} />
@@ -94,7 +98,7 @@ function Settings(): JSX.Element | null {
 export const ProfilePage = (): JSX.Element => (
   <Sheet title="You">
     <SignUpGate>
-      <NameForm />
+      {(me.value || !token.value) && <NameForm />}
       {token.value ? (
         <Settings />
       ) : (

@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Credentials, isShedError } from "shed-sdk";
-import { forgetPlayer, signIn, token } from "../app/account.ts";
+import { guestName, signIn, token } from "../app/account.ts";
 import { Action, Form, Pending, Sheet, Submit, TextField } from "../app/controls.tsx";
 import { useLoad } from "../app/hooks.ts";
-import { DEVICES_LINK, goHome, HOME_LINK, SIGN_IN_LINK } from "../app/route.ts";
+import { DEVICES_LINK, HOME_LINK, leaveSignIn, SIGN_IN_LINK } from "../app/route.ts";
 import { clientWith, shed } from "../app/server.ts";
 import { dropPush } from "../notices/push.ts";
 import { deviceName } from "./device-name.ts";
@@ -12,11 +12,10 @@ import { deviceName } from "./device-name.ts";
 const HOW =
   "On a device where you are signed in, tap your name, then Devices and recovery, then Link another device. Or use the recovery link that you saved.";
 
-function replacePlayer(next: Credentials | undefined): void {
+function replacePlayer(next: Credentials): void {
   // The last player's notices must not go on arriving here.
   dropPush();
-  if (next) signIn(next);
-  else forgetPlayer();
+  signIn(next);
 }
 
 /** Takes either kind of link, or the bare token that an operator hands out. */
@@ -44,6 +43,21 @@ export const SignInPage = (): JSX.Element => (
   </Sheet>
 );
 
+/** The old token may yet work again, so it is given up only once there is a new one. */
+function StartAfresh(): JSX.Element {
+  const health = useLoad((signal) => shed.health({ signal })).value;
+  if (health?.signup === "closed") return <p>Sign-up is closed here, so ask whoever runs this server for a link.</p>;
+  const signUp = (): Promise<Credentials> => clientWith(undefined).signUp(guestName(), { label: deviceName() });
+  return (
+    <>
+      <h2>Or begin again</h2>
+      <div class="actions">
+        <Action request={() => signUp().then(replacePlayer)}>Start afresh as a new player</Action>
+      </div>
+    </>
+  );
+}
+
 /** Shown in place of any page while the server refuses this browser's token. */
 export const SignedOut = (): JSX.Element => (
   <Sheet title="You have been signed out">
@@ -54,24 +68,18 @@ export const SignedOut = (): JSX.Element => (
     <h2>Get your games back</h2>
     <p>{HOW}</p>
     <PasteLink />
-    <h2>Or begin again</h2>
-    <div class="actions">
-      <button type="button" class="button" onClick={() => replacePlayer(undefined)}>
-        Start afresh as a new player
-      </button>
-    </div>
+    <StartAfresh />
   </Sheet>
 );
 
-/** The player whom signing in would put out of this browser, if they have games to lose. */
-async function playerAtRisk(signal: AbortSignal): Promise<{ name: string } | null> {
+/** The player whom signing in would put out of this browser, if they have games to lose or that cannot be told. */
+async function playerAtRisk(signal: AbortSignal): Promise<{ name?: string } | null> {
   if (!shed.token) return null;
   try {
     const player = await shed.me({ signal });
     return player.record.games + player.openGames > 0 ? player : null;
   } catch (error) {
-    if (isShedError(error)) return null;
-    throw error;
+    return isShedError(error, "unauthenticated") ? null : {};
   }
 }
 
@@ -101,8 +109,9 @@ export function LinkPage({ kind, secret }: { kind: keyof typeof WAYS_IN; secret:
     <Sheet title="Sign in on this device">
       {atRisk ? (
         <p class="warning">
-          This browser is signed in as <bdi>{atRisk.name}</bdi>, who has games. If the link is another player’s, those
-          games are lost to you unless you have another device or a recovery link for them.
+          This browser is signed in as <bdi>{atRisk.name ?? "a player"}</bdi>, who {atRisk.name ? "has" : "may have"}{" "}
+          games. If the link is another player’s, those games are lost to you unless you have another device or a
+          recovery link for them.
         </p>
       ) : (
         <p>Your games, invitations and ratings will be here too.</p>
@@ -111,7 +120,7 @@ export function LinkPage({ kind, secret }: { kind: keyof typeof WAYS_IN; secret:
         <Action
           primary
           request={() => enter(secret).then(replacePlayer)}
-          onDone={goHome}
+          onDone={leaveSignIn}
           meanings={{ not_found: dead, unauthenticated: dead, invalid_request: dead, invalid_code: dead }}
         >
           {atRisk ? "Replace this player" : "Sign in"}

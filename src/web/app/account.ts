@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Credentials, Schemas } from "shed-sdk";
 import { deviceName } from "../account/device-name.ts";
+import { explain } from "./errors.ts";
 import { shed, signedOut } from "./server.ts";
 import { onChangeElsewhere, recall, store } from "./storage.ts";
 
@@ -8,7 +9,10 @@ export const token = signal(shed.token);
 
 export const me = signal<Schemas["Player"] | undefined>(undefined);
 
-const guestName = (): string => `Guest ${1000 + Math.floor(Math.random() * 9000)}`;
+/** Why `me` is not known, while it is not. */
+export const profileFailure = signal<string | undefined>(undefined);
+
+export const guestName = (): string => `Guest ${1000 + Math.floor(Math.random() * 9000)}`;
 
 /** Whether other people would have nothing to call this player by. */
 export const nameless = computed(() => !token.value || /^Guest \d{4}$/.test(me.value?.name ?? ""));
@@ -18,6 +22,7 @@ function use(next: string | undefined): void {
   token.value = next;
   signedOut.value = false;
   me.value = undefined;
+  profileFailure.value = undefined;
 }
 
 export function signIn(credentials: Credentials): void {
@@ -26,16 +31,15 @@ export function signIn(credentials: Credentials): void {
   me.value = credentials.player;
 }
 
-export function forgetPlayer(): void {
-  store("token", undefined);
-  use(undefined);
-}
-
 export async function loadProfile(): Promise<void> {
   const asked = shed.token;
-  // A token that is refused has a page of its own, and nothing else can go wrong here.
-  const profile = asked ? await shed.me().catch(() => undefined) : undefined;
-  if (profile && shed.token === asked) me.value = profile;
+  if (!asked) return;
+  try {
+    const profile = await shed.me();
+    if (shed.token === asked) me.value = profile;
+  } catch (error) {
+    if (shed.token === asked) profileFailure.value = explain(error);
+  }
 }
 
 let signingUp: Promise<void> | undefined;
@@ -50,8 +54,11 @@ function signUp(name: string): Promise<void> {
 }
 
 export async function takeName(name: string): Promise<void> {
-  if (!shed.token) await signUp(name);
-  if (name === me.value?.name) return;
+  if (!shed.token) {
+    await signUp(name);
+    if (name === me.value?.name) return;
+  }
+  // Even the name that this page knows is sent, since another device may have changed it.
   me.value = await shed.rename(name);
   store("name", me.value.name);
 }

@@ -9,7 +9,7 @@ import { GamePage } from "../play/game-page.tsx";
 import { ReplayPage } from "../replay/replay-page.tsx";
 import { ReviewPage } from "../replay/review-page.tsx";
 import { Challenge, NewGamePage, SharedRules } from "../seating/new-game.tsx";
-import { me } from "./account.ts";
+import { me, token } from "./account.ts";
 import { Banners } from "./banners.tsx";
 import { DeadEnd } from "./controls.tsx";
 import { HOME_LINK, NEW_GAME_LINK, PROFILE_LINK, route } from "./route.ts";
@@ -46,7 +46,7 @@ export function App(): JSX.Element {
           <a href={NEW_GAME_LINK}>New game</a>
           <a href="/docs">API</a>
           <a class="own-name" href={PROFILE_LINK} dir="auto">
-            {me.value?.name ?? "Your name"}
+            {me.value?.name ?? (token.value ? "You" : "Your name")}
           </a>
         </nav>
       </header>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { latestNotice } from "../notices/stream.ts";
 import { noticeLink, subjectOf } from "../notices/subject.ts";
+import { submitting } from "./hooks.ts";
 import { describeMove, unsent } from "./outbox.ts";
 import { route } from "./route.ts";
 import { connection } from "./server.ts";
@@ -32,6 +33,12 @@ function Unsent(): JSX.Element | null {
   return <p>Not sent yet: {listed(unsent.value.map(({ move }) => describeMove(move)))}. It will go when it can.</p>;
 }
 
+/** Other requests may be getting through meanwhile, so the state of the connection does not tell of this one. */
+function Unanswered(): JSX.Element | null {
+  const slow = useLasted(submitting.value[0], SLOW_MS);
+  return slow && connection.value === "up" ? <p>The server has not done that yet. Still trying…</p> : null;
+}
+
 /** A notice about some game other than the one on the screen. */
 function Elsewhere(): JSX.Element | null {
   const notice = latestNotice.value;
@@ -44,6 +51,7 @@ export const Banners = (): JSX.Element => (
   <div class="banners" role="alert">
     {connection.value !== "up" && <p>{HINDRANCES[connection.value]}</p>}
     <Unsent />
+    <Unanswered />
     {toast.value && <p>{toast.value}</p>}
     <Elsewhere />
   </div>

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { explain, fieldOf, type Meanings } from "./errors.ts";
 import { notify } from "./toast.ts";
@@ -48,6 +49,9 @@ export function useTitle(title: string): void {
   }, [title]);
 }
 
+/** One entry for each control's request that is still unanswered, oldest first. */
+export const submitting = signal<readonly object[]>([]);
+
 export interface Submission {
   busy: boolean;
   failure?: { text: string; field?: string };
@@ -71,6 +75,8 @@ export function useSubmission(meanings?: Meanings): Submission {
       if (control.busy) return;
       control.busy = true;
       setState({ busy: true });
+      const entry = {};
+      submitting.value = [...submitting.value, entry];
       try {
         const result = await request();
         setState({ busy: false });
@@ -80,6 +86,7 @@ export function useSubmission(meanings?: Meanings): Submission {
         if (control.gone) notify(text);
         else setState({ busy: false, failure: { text, field: fieldOf(error) } });
       }
+      submitting.value = submitting.value.filter((other) => other !== entry);
       control.busy = false;
     },
   };

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Game, Move, MoveResult } from "shed-sdk";
+import { type Game, isShedError, type Move, type MoveResult } from "shed-sdk";
 import { setName } from "../cards/cards.ts";
 import { announce } from "../notices/news.ts";
 import { explain } from "./errors.ts";
@@ -63,6 +63,9 @@ function enqueue(entry: Unsent): Promise<MoveResult> {
 
 /** Keeps the move until the server answers, across a reload if need be. Moves go in the order made. */
 export function sendMove({ id, version }: Game, move: Move): Promise<MoveResult> {
+  // A second resignation, from any tab, is the first again. Sent as a move of its own, it would be refused.
+  const twin = stored().find((other) => other.game.id === id && other.move.type === "resign" && move.type === "resign");
+  if (twin) return enqueue(twin);
   const entry = { key: crypto.getRandomValues(new Uint32Array(4)).join("-"), game: { id, version }, move };
   storeJson("unsent", [...stored(), entry]);
   return enqueue(entry);
@@ -70,7 +73,9 @@ export function sendMove({ id, version }: Game, move: Move): Promise<MoveResult>
 
 /** For a refusal that comes when the table is no longer there to show it. */
 export const reportRefusal = (move: Move, error: unknown): void =>
-  notify(`Sent too late: ${describeMove(move)}. ${explain(error)}`);
+  notify(
+    `${isShedError(error, "version_conflict", "game_over") ? "Sent too late" : "Not made"}: ${describeMove(move)}. ${explain(error)}`,
+  );
 
 /** Takes over what a closed or reloaded tab left unsent. */
 export function resendMoves(): void {

@@ -39,6 +39,16 @@ export const goHome = (): void => location.replace(HOME_LINK);
 export const noteTable = (game: Game | undefined): void =>
   store("lastTable", game && game.you !== null && !isOver(game) ? gameLink(game.id) : undefined);
 
+const isSignIn = (hash: string): boolean => /^#\/(sign-in|link|recover)\b/.test(hash);
+
+/** Kept in storage, since the link that signs the player in may open in another tab. */
+function noteDetour(from: string): void {
+  if (isSignIn(from) !== isSignIn(location.hash)) store("beforeSignIn", isSignIn(from) ? undefined : from);
+}
+
+/** Returns to the page, such as an invitation, that the player left in order to sign in. */
+export const leaveSignIn = (): void => location.replace(recall("beforeSignIn") || HOME_LINK);
+
 let reopened = false;
 
 /** Whether the bare address led to this page, so that the player did not ask for it. */
@@ -53,7 +63,8 @@ export function startRouting(): void {
   reopened = location.hash === "";
   if (reopened) history.replaceState(null, "", recall("lastTable") ?? HOME_LINK);
   readRoute();
-  addEventListener("hashchange", () => {
+  addEventListener("hashchange", ({ oldURL }) => {
+    noteDetour(new URL(oldURL).hash);
     reopened = false;
     notify("");
     readRoute();

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { collect, type Game, type GameFilter, type PresetName } from "shed-sdk";
+import { me } from "../app/account.ts";
 import { secondsLeft, timeLeft } from "../app/clock.ts";
 import { Choice, type Options } from "../app/controls.tsx";
 import { useTick } from "../app/hooks.ts";
@@ -52,11 +53,25 @@ function GameRow({ game, tag, lit }: { game: Game; tag: string; lit?: boolean })
   );
 }
 
+/** Games that wait on the player are counted up to this many, shown or not. */
+const COUNTED = 39;
+
+function waitingCount(games: Game[]): string {
+  const count = games.filter(isMine).length;
+  return count === 0 ? "" : `Your turn in ${count > COUNTED ? `${COUNTED + 1} or more` : count}`;
+}
+
 /** Those that wait on the player, most pressing first. Then the rest that are under way, then those that are over. */
 async function ownGames(most: number, signal: AbortSignal): Promise<Game[]> {
   if (!shed.token) return [];
   const filters: GameFilter[] = [{ turn: "mine" }, { status: "open", order: "updated" }, { order: "updated" }];
-  const games = (await Promise.all(filters.map((filter) => collect(shed.games(filter, { signal }), most)))).flat();
+  const games = (
+    await Promise.all(
+      filters.map((filter) =>
+        collect(shed.games(filter, { signal }), filter.turn ? Math.max(most, COUNTED + 1) : most),
+      ),
+    )
+  ).flat();
   return games.filter((game, index) => games.findIndex(({ id }) => id === game.id) === index);
 }
 
@@ -65,6 +80,7 @@ export const OwnGames = (): JSX.Element => (
     title="Your games"
     empty="Games that you start or join are kept here."
     load={ownGames}
+    tally={waitingCount}
     row={(game) => <GameRow key={game.id} game={game} tag={standing(game)} lit={isMine(game)} />}
   />
 );
@@ -88,6 +104,13 @@ const STAKES: Options<boolean | undefined> = [
   [false, "Casual"],
 ];
 
+/** The lobby shows each game as a spectator sees it, even to its players. */
+function LobbyRow({ game }: { game: Game }): JSX.Element {
+  const you = game.seats.find(({ playerId }) => playerId === me.value?.id)?.seat ?? null;
+  const tag = you !== null ? "Yours" : game.status === "waiting" ? "Join" : "Watch";
+  return <GameRow game={{ ...game, you }} tag={tag} />;
+}
+
 export function Lobby(): JSX.Element {
   const [status, setStatus] = useState<"waiting" | "playing">("waiting");
   const [rules, setRules] = useState<PresetName | "house">();
@@ -103,13 +126,7 @@ export function Lobby(): JSX.Element {
       }
       filter={`${status} ${rules} ${rated}`}
       load={(most, signal) => collect(shed.lobby({ status, rules, rated, signal }), most)}
-      row={(game) => (
-        <GameRow
-          key={game.id}
-          game={game}
-          tag={game.you !== null ? "Yours" : game.status === "waiting" ? "Join" : "Watch"}
-        />
-      )}
+      row={(game) => <LobbyRow key={game.id} game={game} />}
     >
       <Choice label="Games" value={status} options={STATUSES} onChange={setStatus} />
       <Choice label="Rules" value={rules} options={RULES} onChange={setRules} />

@@ -23,8 +23,13 @@ export function Leaderboard(): JSX.Element {
             <PlayerName {...leader.player} />
             <small>
               {counted(leader.wins, "win")} in {counted(leader.games, "game")}
-              {leader.unfinished > 0 && `, and ${leader.unfinished} to finish`}
             </small>
+            {leader.unfinished > 0 && (
+              <small>
+                Rated {leader.rating.toFixed(1)}, but listed lower until they move in{" "}
+                {counted(leader.unfinished, "game")}
+              </small>
+            )}
           </span>
           <Rating rating={leader.standing} provisional={leader.provisional} />
         </li>

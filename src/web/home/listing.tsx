@@ -14,18 +14,24 @@ interface ListingProps<T> {
   /** The list loads again when this changes, as it does on any news. */
   filter?: string;
   load(most: number, signal: AbortSignal): Promise<T[]>;
+  /** Said beside the title, of all that was loaded. */
+  tally?(items: T[]): string;
   row(item: T): JSX.Element;
   children?: ComponentChildren;
 }
 
-export function Listing<T>({ title, empty, filter, load, row, children }: ListingProps<T>): JSX.Element | null {
+export function Listing<T>(props: ListingProps<T>): JSX.Element | null {
+  const { title, empty, filter, load, tally, row, children } = props;
   const [shown, setShown] = useState(FIRST_ROWS);
   const key = `${shown} ${filter} ${edition.value} ${token.value}`;
   const { value: items, failure } = useLoad((signal) => load(shown + 1, signal), key);
   if (!empty && !items?.length) return null;
+  const count = items && tally?.(items);
   return (
     <section class="panel listing" aria-label={title}>
-      <h2>{title}</h2>
+      <h2>
+        {title} {count && <span class="tag lit">{count}</span>}
+      </h2>
       {children && <div class="filters">{children}</div>}
       {items?.length ? (
         <ol class="rows">{items.slice(0, shown).map(row)}</ol>

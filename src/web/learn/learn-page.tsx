@@ -5,7 +5,7 @@ import { NEW_GAME_LINK } from "../app/route.ts";
 import { Help } from "../play/help.tsx";
 import { Felt } from "../play/live-table.tsx";
 import { Table } from "../table/table.tsx";
-import { Lesson } from "./lesson.ts";
+import { forgetLesson, Lesson } from "./lesson.ts";
 import { PUPIL, teach } from "./script.ts";
 
 function Coach({ lesson }: { lesson: Lesson }): JSX.Element {
@@ -49,8 +49,18 @@ function LessonTable({ onAgain }: { onAgain(): void }): JSX.Element {
   const lesson = useMemo(() => new Lesson(closed.signal), []);
   useEffect(() => () => closed.abort(), []);
   const game = lesson.playback.game.value;
+  const tools = (
+    <>
+      {game.status === "playing" && (
+        <button type="button" class="button" onClick={onAgain}>
+          Start again
+        </button>
+      )}
+      <Help />
+    </>
+  );
   return (
-    <Table title="Learn to play" game={game} log={lesson.playback.log.value} tools={<Help />}>
+    <Table title="Learn to play" game={game} log={lesson.playback.log.value} tools={tools}>
       {game.status !== "finished" && <Coach lesson={lesson} />}
       <Felt live={lesson} ending={<Farewell won={game.seats[PUPIL]?.place === 1} onAgain={onAgain} />} />
     </Table>
@@ -61,5 +71,9 @@ function LessonTable({ onAgain }: { onAgain(): void }): JSX.Element {
 export function LearnPage(): JSX.Element {
   useTitle("Learn to play");
   const [attempt, setAttempt] = useState(0);
-  return <LessonTable key={attempt} onAgain={() => setAttempt(attempt + 1)} />;
+  function again(): void {
+    forgetLesson();
+    setAttempt(attempt + 1);
+  }
+  return <LessonTable key={attempt} onAgain={again} />;
 }

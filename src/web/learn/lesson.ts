@@ -1,6 +1,7 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import type { GameEvent, Move } from "shed-sdk";
 import { applyMove, type State, summarizeRules, viewOf } from "../../engine/index.ts";
+import { recallJson, store, storeJson } from "../app/storage.ts";
 import { Playback } from "../play/playback.ts";
 import type { Sitting } from "../play/sitting.ts";
 import type { TableGame } from "../table/scene.ts";
@@ -27,6 +28,8 @@ function gameOf(state: State, version: number): TableGame {
   };
 }
 
+export const forgetLesson = (): void => store("lesson", undefined);
+
 /** A short game against a dealer who always answers alike. It runs in the page, so it needs no account. */
 export class Lesson implements Sitting {
   readonly playback: Playback<TableGame>;
@@ -36,24 +39,38 @@ export class Lesson implements Sitting {
   readonly legalMoves = computed(() => (this.busy.value ? [] : this.latest.value.legalMoves));
   readonly refusal = signal("");
   private state = deal();
+  private readonly made: Move[] = [];
+  private readonly log: GameEvent[] = [];
 
+  /** Takes up where the last lesson in this browser left off. */
   constructor(closed: AbortSignal) {
-    this.latest = signal(gameOf(this.state, 0));
-    this.playback = new Playback(this.latest.value, [], closed);
+    for (const move of recallJson<Move[]>("lesson") ?? []) this.exchange(move);
+    this.latest = signal(gameOf(this.state, this.log.length));
+    this.playback = new Playback(this.latest.value, [...this.log], closed);
   }
 
   move(move: Move): void {
-    const events: GameEvent[] = [];
-    const make = (seat: number, made: Move): void => {
-      const result = applyMove(this.state, seat, made);
-      if (!result.ok) throw new RangeError(result.detail);
-      this.state = result.state;
-      const version = this.latest.value.version + events.length + 1;
-      events.push({ ...result.outcome, version, at: new Date().toISOString(), timedOut: false, text: "" });
-    };
-    make(PUPIL, move);
-    for (let reply = dealerMove(this.state); reply; reply = dealerMove(this.state)) make(DEALER, reply);
-    this.latest.value = gameOf(this.state, this.latest.value.version + events.length);
-    this.playback.enqueue(this.latest.value, events);
+    const seen = this.log.length;
+    this.exchange(move);
+    if (this.state.phase === "finished") forgetLesson();
+    else storeJson("lesson", this.made);
+    this.latest.value = gameOf(this.state, this.log.length);
+    this.playback.enqueue(this.latest.value, this.log.slice(seen));
+  }
+
+  /** The pupil's move and the dealer's replies. A kept move that the script no longer allows is passed over. */
+  private exchange(move: Move): void {
+    if (!this.make(PUPIL, move)) return;
+    this.made.push(move);
+    for (let reply = dealerMove(this.state); reply; reply = dealerMove(this.state)) this.make(DEALER, reply);
+  }
+
+  private make(seat: number, move: Move): boolean {
+    const result = applyMove(this.state, seat, move);
+    if (!result.ok) return false;
+    this.state = result.state;
+    const at = new Date().toISOString();
+    this.log.push({ ...result.outcome, version: this.log.length + 1, at, timedOut: false, text: "" });
+    return true;
   }
 }

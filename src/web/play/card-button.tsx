@@ -12,19 +12,34 @@ interface CardButtonProps {
   playable?: boolean;
   /** Its name as a drop target. */
   drop?: string;
-  /** The names of the cards that a drag takes along with it. */
-  carries?: readonly string[];
+  /** The names of the cards that go to the pile with it. */
+  mates?: readonly string[];
   onTap?(event: MouseEvent): void;
   /** By default, Enter is a tap. */
   onEnter?(): void;
-  onDrop(target: string): void;
+  onLift?(): void;
+  onDrop(target: string | undefined): void;
 }
 
 export function CardButton(props: CardButtonProps): JSX.Element {
-  const { card, label, chosen, playable, drop, carries = [], onTap, onEnter } = props;
+  const { card, label, chosen, playable, drop, mates = [], onTap, onEnter } = props;
   // The table may change in mid-drag, and the drop must act on it as it then is.
   const current = useRef(props);
   current.current = props;
+
+  function grab(press: JSX.TargetedPointerEvent<HTMLElement>): void {
+    const others = [...document.querySelectorAll<HTMLElement>(".held")].filter(
+      (held) => held !== press.currentTarget && mates.includes(held.dataset.drop ?? ""),
+    );
+    // A card that is not raised may be on its way to join those that are, so they wait for it.
+    drag(press, {
+      carried: [press.currentTarget, ...(chosen ? others : [])],
+      following: chosen ? [] : others,
+      onLift: () => current.current.onLift?.(),
+      onDrop: (target) => current.current.onDrop(target),
+    });
+  }
+
   return (
     <button
       type="button"
@@ -41,12 +56,7 @@ export function CardButton(props: CardButtonProps): JSX.Element {
         event.preventDefault();
         if (!event.repeat) onEnter?.();
       }}
-      onPointerDown={(event) => {
-        const carried = [...document.querySelectorAll<HTMLElement>(".held")].filter(
-          (held) => held === event.currentTarget || carries.includes(held.dataset.drop ?? ""),
-        );
-        drag(event, carried, (target) => current.current.onDrop(target));
-      }}
+      onPointerDown={grab}
     >
       <PlayingCard card={card} />
     </button>

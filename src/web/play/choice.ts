@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import type { Card, Move } from "shed-sdk";
 import { pickupOf, takenWith } from "../../engine/moves.ts";
 import { keyAt, sameRank, without } from "../cards/cards.ts";
@@ -19,7 +18,7 @@ export function cardsNamed(move: Move): Card[] {
   return move.type === "pickup" ? takenWith(move) : [];
 }
 
-const namesRank = (move: Move, card: Card): boolean => cardsNamed(move).some((named) => sameRank(named, card));
+export const namesRank = (move: Move, card: Card): boolean => cardsNamed(move).some((named) => sameRank(named, card));
 
 /** The hand, and the face-up cards once it is empty or they may go with it. */
 export function withinReach({ hand, stacks }: SeatCards, moves: readonly Move[]): Held[] {
@@ -69,42 +68,4 @@ export function heldFor(reach: readonly Held[], cards: readonly Card[]): Held[] 
     wanted = without(wanted, [card]);
     return found;
   });
-}
-
-export interface Choice {
-  chosen: Held[];
-  isChosen(held: Held): boolean;
-  /** This card and the chosen ones of its rank. */
-  groupWith(held: Held): Held[];
-  toggle(held: Held): void;
-  /** Joins a card to the one it was dropped on, if they are of one rank. */
-  gather(held: Held, targetKey: string): void;
-  choose(cards: readonly Card[]): void;
-  /** Forgets the choice, ready for the next turn. */
-  reset(): void;
-}
-
-/**
- * The cards that the player has gathered to move together. Any may be while they wait, but on their turn only those
- * that some move names. `suggested` stands until they choose for themselves.
- */
-export function useChoice(reach: readonly Held[], moves: readonly Move[], suggested: readonly Card[]): Choice {
-  const [keys, setKeys] = useState<string[]>();
-  const usable = reach.filter(({ card }) => moves.length === 0 || moves.some((move) => namesRank(move, card)));
-  const chosen = keys ? usable.filter(({ key }) => keys.includes(key)) : heldFor(usable, suggested);
-  const isChosen = (held: Held): boolean => chosen.some(({ key }) => key === held.key);
-  const keep = (group: Held[]): void => setKeys(group.map(({ key }) => key));
-  const groupWith = (held: Held): Held[] => joined(reach, chosen, held);
-  return {
-    chosen,
-    isChosen,
-    groupWith,
-    toggle: (held) => keep(isChosen(held) ? parted(chosen, held) : groupWith(held)),
-    gather(held, targetKey) {
-      const target = reach.find(({ key }) => key === targetKey);
-      if (target && sameRank(target.card, held.card)) keep(joined(reach, groupWith(held), target));
-    },
-    choose: (cards) => keep(heldFor(reach, cards)),
-    reset: () => setKeys(undefined),
-  };
 }

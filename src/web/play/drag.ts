@@ -3,12 +3,31 @@ import { glide } from "../table/glide.ts";
 /** A press that wanders less than this is a tap. */
 const SLACK_PX = 8;
 
-/** The `data-drop` elements under the pointer, uppermost first. */
-const targetsAt = ({ clientX, clientY }: PointerEvent, carried: HTMLElement[]): HTMLElement[] =>
+/** One that travels less than this has slipped, and lays no card on the pile. */
+const THROW_PX = 32;
+
+export interface Drag {
+  carried: HTMLElement[];
+  /** These stay where they are, to be dropped on, until the pointer reaches the centre of the table. */
+  following: HTMLElement[];
+  onLift(): void;
+  /** With the name of the `data-drop` element that it ended on, if any. */
+  onDrop(target: string | undefined): void;
+}
+
+/** The uppermost `data-drop` element under the pointer. */
+const targetAt = ({ clientX, clientY }: PointerEvent, ignored: HTMLElement[]): HTMLElement | undefined =>
   document
     .elementsFromPoint(clientX, clientY)
     .filter((element) => element instanceof HTMLElement)
-    .filter((element) => element.dataset.drop && !carried.includes(element));
+    .find((element) => element.dataset.drop && !ignored.includes(element));
+
+function shift(elements: HTMLElement[], translate: string): void {
+  for (const element of elements) {
+    element.toggleAttribute("data-carried", translate !== "");
+    element.style.translate = translate;
+  }
+}
 
 /** A drag that ends where it began would otherwise count as a click too. */
 function swallowClick(): void {
@@ -17,8 +36,8 @@ function swallowClick(): void {
   setTimeout(() => removeEventListener("click", swallow, true));
 }
 
-/** Moves the elements with a mouse, finger or pen, and names the target that they are dropped on. */
-export function drag(press: PointerEvent, carried: HTMLElement[], onDrop: (target: string) => void): void {
+/** Moves cards with a mouse, finger or pen. */
+export function drag(press: PointerEvent, { carried, following, onLift, onDrop }: Drag): void {
   if (press.button !== 0 || !press.isPrimary) return;
   const listening = new AbortController();
   let moved = false;
@@ -26,14 +45,17 @@ export function drag(press: PointerEvent, carried: HTMLElement[], onDrop: (targe
 
   function follow(event: PointerEvent): void {
     const [x, y] = [event.clientX - press.clientX, event.clientY - press.clientY];
-    moved ||= Math.hypot(x, y) > SLACK_PX;
-    if (!moved) return;
-    for (const element of carried) {
-      element.toggleAttribute("data-carried", true);
-      element.style.translate = `${x}px ${y}px`;
-    }
+    if (!moved && Math.hypot(x, y) <= SLACK_PX) return;
+    if (!moved) onLift();
+    moved = true;
+    shift(carried, `${x}px ${y}px`);
+    shift(following, "");
     over?.removeAttribute("data-over");
-    [over] = targetsAt(event, carried);
+    over = targetAt(event, carried);
+    if (over?.closest(".centre")) {
+      if (Math.hypot(x, y) < THROW_PX) over = undefined;
+      else shift(following, `${x}px ${y}px`);
+    }
     over?.toggleAttribute("data-over", true);
   }
 
@@ -42,12 +64,9 @@ export function drag(press: PointerEvent, carried: HTMLElement[], onDrop: (targe
     if (!moved) return;
     swallowClick();
     glide();
-    for (const element of carried) {
-      element.removeAttribute("data-carried");
-      element.style.translate = "";
-    }
+    shift([...carried, ...following], "");
     over?.removeAttribute("data-over");
-    if (event.type === "pointerup" && over?.dataset.drop) onDrop(over.dataset.drop);
+    onDrop(event.type === "pointerup" ? over?.dataset.drop : undefined);
   }
 
   const handlers = [

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { token } from "../app/account.ts";
-import { Action, Pending } from "../app/controls.tsx";
+import { Pending } from "../app/controls.tsx";
 import { useLoad, useTitle } from "../app/hooks.ts";
 import { goHome, noteTable, wasReopened } from "../app/route.ts";
-import { shed } from "../app/server.ts";
 import { rulesTitle } from "../app/words.ts";
 import { SoundToggle } from "../notices/alerts.tsx";
 import { Cancelled } from "../seating/cancelled.tsx";
@@ -21,16 +20,7 @@ function AtTable({ live }: { live: LiveGame }): JSX.Element {
     game.you !== null &&
     game.status !== "finished" &&
     game.seats.some(({ kind, seat }) => kind === "human" && seat !== game.you);
-  const { id, deadline, waitingOn, seats, you } = live.latest.value;
-  const tools = (
-    <>
-      <SoundToggle />
-      {deadline && seats.some(({ seat, place }) => seat === you && !place && !waitingOn.includes(seat)) && (
-        <Action request={() => live.change(shed.extend(id))}>Give more time</Action>
-      )}
-    </>
-  );
-  return <LiveTable live={live} result={<Result live={live} />} tools={withPeople && tools} />;
+  return <LiveTable live={live} result={<Result live={live} />} tools={withPeople && <SoundToggle />} />;
 }
 
 interface Props {
@@ -56,9 +46,10 @@ export function GamePage({ id, inviteCode, invited }: Props): JSX.Element {
     if (wasReopened() && (loaded.failure || game?.status === "cancelled")) goHome();
   }, [loaded]);
   if (!live || !game) return <Pending failure={failure} />;
-  if (game.status === "cancelled") return <Cancelled game={game} />;
+  const log = live.playback.log.value;
+  if (game.status === "cancelled") return <Cancelled game={game} log={log} />;
   if (game.you === null && (invited || game.status === "waiting")) {
-    return <Invitation game={game} inviteCode={inviteCode} />;
+    return <Invitation game={game} log={log} inviteCode={inviteCode} />;
   }
   return game.status === "waiting" ? <WaitingRoom live={live} game={game} /> : <AtTable live={live} />;
 }

@@ -6,6 +6,8 @@ import { attempt } from "../app/toast.ts";
 import type { TableGame } from "../table/scene.ts";
 import { advise } from "./instructions.ts";
 
+const WORKING = "Looking for the best move…";
+
 interface Hinting {
   advice: string;
   button: JSX.Element | false;
@@ -30,20 +32,30 @@ export function useHint(game: TableGame, enabled: boolean, prepare: (move: Move)
     if (asking.current) return;
     asking.current = new AbortController();
     const { signal } = asking.current;
+    setAdvice(WORKING);
     try {
       const { version, moves } = await shed.hint(game.id, { signal });
       const [best] = moves;
-      if (!best || signal.aborted || (go > 0 && version !== go)) return;
+      if (signal.aborted) return;
+      if (!best || (go > 0 && version !== go)) return dismiss();
       prepare(best.move);
       setAdvice(advise(game, best.move, best.winChance));
     } catch (error) {
-      if (!signal.aborted) throw error;
+      if (signal.aborted) return;
+      dismiss();
+      throw error;
     } finally {
       if (!signal.aborted) asking.current = undefined;
     }
   }
   const button = game.hints && (
-    <button type="button" class="button" disabled={!enabled} onClick={() => attempt(ask)}>
+    <button
+      type="button"
+      class="button aid"
+      disabled={!enabled}
+      aria-busy={advice === WORKING}
+      onClick={() => attempt(ask)}
+    >
       Hint
     </button>
   );

@@ -55,6 +55,12 @@ export function instruction(game: TableGame): string {
   return naming ? `${stuck}. ${pickupInstruction(game)}` : `${stuck}, so pick up${orGamble}.`;
 }
 
+export function goesOwed({ extraGoes, offer, turn, you }: TableGame): string {
+  // During an offer the seat in turn may not be the one that is owed them.
+  if (extraGoes === 0 || offer) return "";
+  return `${turn === you ? "You" : "They"} have ${extraGoes} more ${extraGoes === 1 ? "go" : "goes"} after this one.`;
+}
+
 /** Why these cards cannot be played now. */
 export function objection(game: TableGame, cards: readonly Card[]): string {
   const [card] = cards;

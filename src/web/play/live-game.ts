@@ -11,6 +11,7 @@ import { pause } from "./pace.ts";
 import { Playback } from "./playback.ts";
 
 const REST_MS = 3000;
+const SHUT_OUT = "This game is no longer open to you. Ask one of its players for a new invite link.";
 const UNSEATED = "You no longer have a place at this table.";
 
 /** Whether the game can change without the player. Notices tell only of what concerns them. */
@@ -118,7 +119,7 @@ export class LiveGame {
 
   private stopIfShutOut(error: unknown): void {
     if (isShedError(error, "not_found", "unauthenticated"))
-      this.failure.value = explain(error, { not_found: UNSEATED });
+      this.failure.value = explain(error, { not_found: this.latest.value.you === null ? SHUT_OUT : UNSEATED });
   }
 
   private follow(): void {

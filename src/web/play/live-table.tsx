@@ -1,9 +1,15 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { Choice } from "../app/controls.tsx";
+import { useSubmission } from "../app/hooks.ts";
+import { unsent } from "../app/outbox.ts";
 import { replayLink } from "../app/route.ts";
+import { shed } from "../app/server.ts";
+import { notify } from "../app/toast.ts";
 import { gameSummary } from "../app/words.ts";
 import { SeatPanel } from "../table/seat.tsx";
 import { Table } from "../table/table.tsx";
+import { ownExit } from "./ending.ts";
 import { Help } from "./help.tsx";
 import type { LiveGame } from "./live-game.ts";
 import { LiveCentre, Onlooker } from "./onlooker.tsx";
@@ -36,12 +42,18 @@ function Opponents({ live }: { live: Sitting }): JSX.Element {
   );
 }
 
-function NearSide({ live }: { live: Sitting }): JSX.Element {
+interface SideProps {
+  live: Sitting;
+  /** A button to put among the player's own while they wait. */
+  whileWaiting?: JSX.Element;
+}
+
+function NearSide({ live, whileWaiting }: SideProps): JSX.Element {
   const { you, status } = live.playback.game.value;
   const cards = you === null ? undefined : live.playback.scene.value.seats[you];
   if (you === null || cards?.place !== null) return <Onlooker live={live} />;
   const arranged = live.playback.log.value.some(({ type, seat }) => type === "arrange" && seat === you);
-  if (arranged || status !== "setup") return <Turn live={live} you={you} cards={cards} />;
+  if (arranged || status !== "setup") return <Turn live={live} you={you} cards={cards} whileWaiting={whileWaiting} />;
   return (
     <>
       <LiveCentre live={live} />
@@ -51,12 +63,12 @@ function NearSide({ live }: { live: Sitting }): JSX.Element {
 }
 
 /** All that lies on the felt. `ending` takes the player's place once the game is over. */
-export function Felt({ live, ending }: { live: Sitting; ending: ComponentChildren }): JSX.Element {
+export function Felt({ live, ending, whileWaiting }: SideProps & { ending: ComponentChildren }): JSX.Element {
   const over = live.playback.game.value.status === "finished";
   return (
     <>
       <Opponents live={live} />
-      {over ? <div class="ending">{ending}</div> : <NearSide live={live} />}
+      {over ? <div class="ending">{ending}</div> : <NearSide live={live} whileWaiting={whileWaiting} />}
     </>
   );
 }
@@ -64,12 +76,23 @@ export function Felt({ live, ending }: { live: Sitting; ending: ComponentChildre
 /** Leads to the moves that others made after the player was out. */
 function WatchTheRest({ live }: { live: LiveGame }): JSX.Element | null {
   const { id, you, version } = live.playback.game.value;
-  const exit = live.playback.log.value.find((event) => event.seat === you && "place" in event && event.place !== null);
+  const exit = ownExit({ you }, live.playback.log.value);
   if (!exit || exit.version >= version) return null;
   return (
     <a class="button" href={`${replayLink(id)}/${exit.version}`}>
       Watch the rest of the game
     </a>
+  );
+}
+
+function MoreTime({ live }: { live: LiveGame }): JSX.Element {
+  const { busy, failure, submit } = useSubmission();
+  useEffect(() => failure && notify(failure.text), [failure]);
+  const give = (): Promise<void> => submit(() => live.change(shed.extend(live.latest.value.id)));
+  return (
+    <button type="button" class="button aid" aria-label="Give more time" aria-disabled={busy} onClick={give}>
+      More time
+    </button>
   );
 }
 
@@ -82,14 +105,16 @@ interface LiveTableProps {
 
 export function LiveTable({ live, result, tools: extraTools }: LiveTableProps): JSX.Element {
   const game = live.playback.game.value;
-  const { seats, you } = live.latest.value;
+  const { id, seats, you, deadline, waitingOn } = live.latest.value;
   const stillIn = seats.some(({ seat, place }) => seat === you && place === null);
+  const canExtend = deadline && stillIn && !waitingOn.some((seat) => seat === you);
+  const resigning = unsent.value.some((entry) => entry.game.id === id && entry.move.type === "resign");
   const tools = (
     <>
       <div class="tools">
         <Choice label="Pace" value={pace.value} options={PACES} onChange={setPace} />
         {extraTools}
-        {stillIn && <ResignButton onResign={() => live.move({ type: "resign" })} />}
+        {stillIn && !resigning && <ResignButton onResign={() => live.move({ type: "resign" })} />}
       </div>
       {stillIn && <Help />}
     </>
@@ -102,7 +127,7 @@ export function LiveTable({ live, result, tools: extraTools }: LiveTableProps): 
   );
   return (
     <Table title={gameSummary(game)} game={game} log={live.playback.log.value} tools={tools}>
-      <Felt live={live} ending={ending} />
+      <Felt live={live} ending={ending} whileWaiting={canExtend ? <MoreTime live={live} /> : undefined} />
     </Table>
   );
 }

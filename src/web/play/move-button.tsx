@@ -1,10 +1,22 @@
 import type { ComponentChildren, JSX } from "preact";
+import { isDoubleTap } from "./gestures.ts";
 
-/** The next turn can come between the two halves of a double click, and the second must not play it. */
+let lastTouch: PointerEvent | undefined;
+let doubled = false;
+addEventListener(
+  "pointerdown",
+  (touch) => {
+    doubled = lastTouch !== undefined && isDoubleTap(lastTouch, touch);
+    lastTouch = touch;
+  },
+  true,
+);
+
+/** Leaves out the second half of a double tap. A click by the keyboard has a `detail` of 0. */
 export const singly =
   (act: () => void) =>
   ({ detail }: MouseEvent): void => {
-    if (detail < 2) act();
+    if (detail === 0 || (detail === 1 && !doubled)) act();
   };
 
 interface MoveButtonProps {
@@ -20,6 +32,7 @@ export const MoveButton = ({ primary, onPress, children }: MoveButtonProps): JSX
     class={primary ? "button primary" : "button"}
     disabled={!onPress}
     onClick={onPress && singly(onPress)}
+    onKeyDown={(event) => event.key === "Enter" && event.repeat && event.preventDefault()}
   >
     {children}
   </button>

@@ -9,7 +9,7 @@ export function LiveCentre({ live, ...controls }: { live: Sitting } & CentreCont
 }
 
 export const SkipButton = ({ live }: { live: Sitting }): JSX.Element => (
-  <button type="button" class="button" aria-label="Skip ahead" onClick={() => live.playback.skip()}>
+  <button type="button" class="button aid" aria-label="Skip ahead" onClick={() => live.playback.skip()}>
     Skip
   </button>
 );

@@ -4,7 +4,7 @@ import { rankName } from "../cards/cards.ts";
 import { demand } from "../cards/powers.ts";
 import type { TableGame } from "../table/scene.ts";
 import { Clock } from "./clock.tsx";
-import { missWarning } from "./instructions.ts";
+import { goesOwed, missWarning } from "./instructions.ts";
 import type { Sitting } from "./sitting.ts";
 
 interface PromptProps {
@@ -22,7 +22,9 @@ export function Prompt({ live, heading, children }: PromptProps): JSX.Element {
       <strong>
         {heading} {game.deadline && !live.busy.value && <Clock deadline={game.deadline} />}
       </strong>
-      <span>{children}</span>
+      <span>
+        {children} {!live.busy.value && goesOwed(game)}
+      </span>
       {warning && <span class="caution">{warning}</span>}
     </div>
   );

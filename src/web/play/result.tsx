@@ -1,41 +1,16 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Game, GameEvent } from "shed-sdk";
+import type { Game } from "shed-sdk";
 import { Action } from "../app/controls.tsx";
 import { useLoad } from "../app/hooks.ts";
 import { SeatName } from "../app/player-name.tsx";
 import { gameLink, openGame, replayLink, reviewLink } from "../app/route.ts";
 import { shed } from "../app/server.ts";
-import { listed, ordinal, seatName } from "../app/words.ts";
+import { ordinal } from "../app/words.ts";
 import { Seal } from "../replay/seal.tsx";
 import { SeriesScore } from "../seating/series.tsx";
+import { explainResult, headline } from "./ending.ts";
 import type { LiveGame } from "./live-game.ts";
-
-function headline(game: Game): string {
-  const winners = game.seats.filter(({ place }) => place === 1).map(({ seat }) => seatName(game, seat));
-  const place = game.seats.find(({ seat }) => seat === game.you)?.place;
-  if (winners.length > 1) return `${listed(winners)} share first place`;
-  if (place === 1) return "You win!";
-  return place && game.seats.length > 2 ? `You came ${ordinal(place)}` : `${winners[0]} wins`;
-}
-
-function whyItEnded(game: Game, last: GameEvent | undefined): string {
-  const who = last ? seatName(game, last.seat) : "Someone";
-  switch (game.endReason) {
-    case "firstOut":
-      return `${who} played every card first.${game.seats.length > 2 ? " The rest are placed by fewest cards." : ""}`;
-    case "lastLeft":
-      return `${who} went out, which left only one player with cards.`;
-    case "resignation":
-      return `${who} resigned.`;
-    case "timeout":
-      return `${who} ran out of time${game.onTimeout === "autoplay" ? " three times in a row" : ""}.`;
-    case "abandoned":
-      return `${who} stayed away too long.`;
-    default:
-      return `The game reached its limit of ${game.rules.maxMoves} moves, so the fewest cards decide.`;
-  }
-}
 
 /** Once someone has asked, the rematch is an invitation like any other, to be read before it is accepted. */
 function Rematch({ game: { id, rematchId } }: { game: Game }): JSX.Element {
@@ -69,7 +44,7 @@ export function Result({ live }: { live: LiveGame }): JSX.Element {
       <h2 ref={heading} tabIndex={-1}>
         {headline(game)}
       </h2>
-      <p class="why">{whyItEnded(game, live.playback.log.value.at(-1))}</p>
+      <p class="why">{explainResult(game, live.playback.log.value)}</p>
       <ol class="rows" aria-label="Places">
         {game.seats
           .toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0))

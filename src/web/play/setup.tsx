@@ -50,7 +50,7 @@ export function Setup({ live, you }: { live: Sitting; you: number }): JSX.Elemen
   const faceUp = laidIn(places);
   const hand = sorted(without(cards, faceUp));
   const hint = useHint(game, true, (move) => move.type === "arrange" && arrange(move.faceUp));
-  const slotNamed = (target: string): number => places.findIndex((_, slot) => target === `place-${slot}`);
+  const slotNamed = (target: string | undefined): number => places.findIndex((_, slot) => target === `place-${slot}`);
 
   function arrange(next: Places): void {
     const sent = live.busy.value && !live.behind.value;
@@ -67,16 +67,16 @@ export function Setup({ live, you }: { live: Sitting; you: number }): JSX.Elemen
     else setRaised(index === raised ? undefined : index);
   }
 
-  function dropFromHand(card: Card, target: string): void {
+  function dropFromHand(card: Card, target: string | undefined): void {
     const slot = slotNamed(target);
     if (slot >= 0) arrange(places.with(slot, card));
   }
 
-  function dropFromPlace(from: number, target: string): void {
+  function dropFromPlace(from: number, target: string | undefined): void {
     const slot = slotNamed(target);
     const swapped = hand.find((_, index) => target === keyAt(hand, index));
     if (slot >= 0) arrange(places.with(from, places[slot]).with(slot, places[from]));
-    else if (target !== "pile") arrange(places.with(from, swapped));
+    else if (swapped || target === "hand") arrange(places.with(from, swapped));
   }
 
   const missing = places.length - faceUp.length;

@@ -1,103 +1,79 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Move } from "shed-sdk";
 import { PlayingCard } from "../cards/card.tsx";
-import { keyAt, sameRank, setName } from "../cards/cards.ts";
+import { keyAt } from "../cards/cards.ts";
 import { isMove, type SeatCards, type Stack } from "../table/scene.ts";
 import { FACE_DOWN_NOTE } from "../table/seat.tsx";
 import { CardButton } from "./card-button.tsx";
-import { cardsNamed, cardsOf, type Held, legalPickup, legalPlay, useChoice, withinReach } from "./choice.ts";
+import { cardsNamed, type Held, joined, withinReach } from "./choice.ts";
+import {
+  type ButtonName,
+  buttonsOf,
+  chosenIn,
+  type Gesture,
+  isAmong,
+  isPlayable,
+  isTaking,
+  pilePlays,
+  type Response,
+  respond,
+} from "./gestures.ts";
 import { useHint } from "./hint.tsx";
-import { instruction, objection, pickupInstruction, suggestion } from "./instructions.ts";
+import { instruction } from "./instructions.ts";
 import { MoveButton, singly } from "./move-button.tsx";
 import { LiveCentre, SkipButton } from "./onlooker.tsx";
 import { OwnCards } from "./own-cards.tsx";
 import { Prompt, Waiting } from "./prompt.tsx";
 import type { Sitting } from "./sitting.ts";
 
-const DOUBLE_TAP_MS = 700;
+interface TurnProps {
+  live: Sitting;
+  you: number;
+  cards: SeatCards;
+  /** Takes the place of Hint. */
+  whileWaiting?: JSX.Element;
+}
 
 /** The pile and the player's side, once play has started. Only a legal move is ever lit, or sent. */
-export function Turn({ live, you, cards }: { live: Sitting; you: number; cards: SeatCards }): JSX.Element {
+export function Turn({ live, you, cards, whileWaiting }: TurnProps): JSX.Element {
   const game = live.playback.game.value;
   const moves = live.legalMoves.value;
   const active = moves.length > 0;
-  const listed = (type: Move["type"]): Move | undefined => moves.find((move) => move.type === type);
-  const [gamble, pass] = [listed("gamble"), listed("pass")];
-  // With nothing to play, laying down a face-up card is how one picks up with it.
-  const taking = !listed("play") && moves.some((move) => cardsNamed(move).length > 0);
-
+  const listed = (type: Move["type"]): boolean => moves.some((move) => move.type === type);
   const reach = withinReach(cards, moves);
-  const choice = useChoice(reach, moves, suggestion(game, moves));
-  const { chosen } = choice;
-  /** Why what the player last tried is not a move. */
-  const [remark, setRemark] = useState("");
-  const hint = useHint(game, active, (move) => {
-    setRemark("");
-    choice.choose(cardsNamed(move));
-  });
+  const position = { game, moves, reach };
+
+  const [{ choice, remark }, setResponse] = useState<Response>({ choice: {} });
+  const chosen = chosenIn(position, choice);
+  const buttons = buttonsOf(position, choice);
+  const hint = useHint(game, active, (move) => setResponse({ choice: { hinted: cardsNamed(move) } }));
+  // Cards raised ahead of a turn are kept for it, but an offer raises its own.
   useLayoutEffect(() => {
-    setRemark("");
-    if (active && game.offer) choice.reset();
+    setResponse(({ choice: { keys, lifted } }) => ({ choice: active && game.offer ? {} : { keys, lifted } }));
   }, [game.version, active]);
 
-  function say(text: string): void {
+  function act(gesture: Gesture): void {
+    const response = respond(position, choice, gesture);
     hint.dismiss();
-    setRemark(text);
+    setResponse(response);
+    if (response.move) live.move(response.move);
   }
 
-  function send(move: Move): void {
-    choice.reset();
-    live.move(move);
-  }
-
-  function play(group: Held[]): void {
-    const move = taking ? legalPickup(moves, group) : legalPlay(moves, group);
-    if (move) send(move);
-    else if (active) say(taking ? pickupInstruction(game) : objection(game, cardsOf(group)));
-  }
-
-  function pickUp(): void {
-    const move = legalPickup(moves, chosen);
-    if (move) send(move);
-    else say(pickupInstruction(game));
-  }
-
-  // A tap on the pile plays or picks up, by turns. Not every screen reports a double tap, so time tells it too.
-  const pileTapped = useRef(Number.NEGATIVE_INFINITY);
-  const mustPickUp = active && moves.every(({ type }) => type === "pickup");
-  function tapPile(): void {
-    const echo = performance.now() - pileTapped.current < DOUBLE_TAP_MS;
-    pileTapped.current = performance.now();
-    if (!mustPickUp) play(chosen);
-    else if (!echo) pickUp();
-  }
-
-  function heldCard(held: Held): JSX.Element {
-    const group = choice.groupWith(held);
-    const playable = moves.some((move) => move.type === "play" && move.cards.some((card) => sameRank(card, held.card)));
-    const aside = chosen.some(({ card }) => !sameRank(card, held.card));
-    return (
-      <CardButton
-        key={held.key}
-        card={held.card}
-        chosen={choice.isChosen(held)}
-        playable={active && !taking ? playable : undefined}
-        drop={held.key}
-        carries={group.map(({ key }) => key)}
-        onTap={() => {
-          say(active && !playable && listed("play") ? objection(game, [held.card]) : "");
-          choice.toggle(held);
-        }}
-        onEnter={() => play(aside ? chosen : group)}
-        onDrop={(target) => {
-          say("");
-          if (target === "pile") play(group);
-          else choice.gather(held, target);
-        }}
-      />
-    );
-  }
+  const heldCard = (held: Held): JSX.Element => (
+    <CardButton
+      key={held.key}
+      card={held.card}
+      chosen={isAmong(chosen, held)}
+      playable={active && !isTaking(position) ? isPlayable(position, held) : undefined}
+      drop={held.key}
+      mates={joined(reach, chosen, held).map(({ key }) => key)}
+      onTap={() => act({ type: "tap", held })}
+      onEnter={() => act({ type: "enter", held })}
+      onLift={() => act({ type: "lift", held })}
+      onDrop={(target) => act({ type: "drop", target })}
+    />
+  );
 
   function stack({ up, down }: Stack, slot: number): JSX.Element {
     const flip = moves.find((move) => move.type === "flip" && move.slot === slot);
@@ -109,8 +85,8 @@ export function Turn({ live, you, cards }: { live: Sitting; you: number; cards: 
             card={null}
             label={`Turn over face-down card ${slot + 1}`}
             playable
-            onTap={singly(() => send(flip))}
-            onDrop={(target) => target === "pile" && send(flip)}
+            onTap={singly(() => live.move(flip))}
+            onDrop={(target) => (target === "pile" || target === "centre") && live.move(flip)}
           />
         ) : (
           down !== undefined && <PlayingCard card={null} />
@@ -120,23 +96,31 @@ export function Turn({ live, you, cards }: { live: Sitting; you: number; cards: 
     );
   }
 
-  const ready = legalPlay(moves, chosen);
-  const verb = active && game.offer ? { drawn: "Add", cutIn: "Cut in with" }[game.offer.kind] : "Play";
+  function moveButton(button: ButtonName, primary = false): JSX.Element {
+    // Pick up stays on while its face-up cards are still to be chosen, so that it can ask for them.
+    const on = button === "pickup" ? listed(button) : buttons[button].move;
+    return (
+      <MoveButton primary={primary} onPress={on ? () => act({ type: "press", button }) : undefined}>
+        {buttons[button].label}
+      </MoveButton>
+    );
+  }
+
   const last = live.playback.log.value.findLast(isMove);
   const again = last?.seat === you && last.type !== "arrange" && !game.offer;
   return (
     <>
       <LiveCentre
         live={live}
-        onTap={ready || mustPickUp ? singly(tapPile) : undefined}
+        onTap={pilePlays(position, choice) ? singly(() => act({ type: "tapPile" })) : undefined}
         stockCard={
-          gamble && (
+          buttons.gamble.move && (
             <CardButton
               card={null}
               label="The next card of the stock"
               playable
-              onEnter={() => send(gamble)}
-              onDrop={(target) => target === "pile" && send(gamble)}
+              onEnter={() => act({ type: "press", button: "gamble" })}
+              onDrop={(target) => act({ type: "dropStock", target })}
             />
           )
         }
@@ -147,7 +131,7 @@ export function Turn({ live, you, cards }: { live: Sitting; you: number; cards: 
         prompt={
           active ? (
             <Prompt live={live} heading={again ? "Your turn again" : "Your turn"}>
-              {remark || hint.advice || instruction(game)}
+              {hint.advice || remark || instruction(game)}
             </Prompt>
           ) : (
             <Waiting live={live} />
@@ -161,20 +145,12 @@ export function Turn({ live, you, cards }: { live: Sitting; you: number; cards: 
         })}
         actions={
           <>
-            <MoveButton primary onPress={ready && (() => send(ready))}>
-              {ready ? `${verb} ${setName(cardsOf(chosen))}` : "Play"}
-            </MoveButton>
-            {pass ? (
-              <MoveButton onPress={() => send(pass)}>Pass</MoveButton>
-            ) : (
-              <MoveButton primary={!listed("play")} onPress={listed("pickup") && pickUp}>
-                Pick up
-              </MoveButton>
-            )}
-            {game.rules.gamble && game.stockCount > 0 && (
-              <MoveButton onPress={gamble && (() => send(gamble))}>Gamble</MoveButton>
-            )}
-            {live.behind.value ? <SkipButton live={live} /> : hint.button}
+            {/* Each move keeps a place of its own all game, so that no button changes under a finger. */}
+            {moveButton("play", true)}
+            {moveButton("pickup", !listed("play"))}
+            {(game.rules.playDrawn || game.rules.cutIn) && moveButton("pass")}
+            {game.rules.gamble && moveButton("gamble")}
+            {live.behind.value ? <SkipButton live={live} /> : (whileWaiting ?? hint.button)}
           </>
         }
       />

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import type { Stepper } from "./replay-table.tsx";
 import { type Decision, percent } from "./review.ts";
 
+const FINGER_PX = 22;
+
 interface ChartProps {
   decisions: readonly Decision[];
   marked: readonly Decision[];
@@ -19,9 +21,14 @@ export function Chart({ decisions, marked, stepper: { moves, step, goTo } }: Cha
   const [first, last] = [decisions[0], decisions.at(-1)];
   const course = first && last ? `, from ${percent(first.bestChance)}% to ${percent(last.chance)}%` : "";
 
-  function scrub({ buttons, clientX, currentTarget }: JSX.TargetedPointerEvent<HTMLElement>): void {
-    const { left, width } = currentTarget.getBoundingClientRect();
-    if (buttons === 1) goTo(Math.round(((clientX - left) / width) * moves.length));
+  /** A move may be narrower than a mark, so a press near a mark means the mark. */
+  function scrub({ buttons, clientX, clientY, currentTarget }: JSX.TargetedPointerEvent<HTMLElement>): void {
+    if (buttons !== 1) return;
+    const { left, top, width, height } = currentTarget.getBoundingClientRect();
+    const distance = ({ step: at, bestChance }: Decision): number =>
+      Math.hypot(left + (across(at) * width) / 100 - clientX, top + (down(bestChance) * height) / 100 - clientY);
+    const [near] = marked.filter((mark) => distance(mark) < FINGER_PX).sort((a, b) => distance(a) - distance(b));
+    goTo(near?.step ?? Math.round(((clientX - left) / width) * moves.length));
   }
 
   return (

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Game, isOver } from "shed-sdk";
+import { type Game, type GameEvent, isOver } from "shed-sdk";
 import { NameField } from "../account/name-field.tsx";
 import { SignUpGate } from "../account/sign-in.tsx";
-import { asPlayer, me, nameless, token } from "../app/account.ts";
+import { asPlayer, me, nameless, profileFailure, token } from "../app/account.ts";
 import { Action, DeadEnd, Flaw, Form, Pending, Sheet, Submit } from "../app/controls.tsx";
 import { useSubmission } from "../app/hooks.ts";
 import { gameLink, goHome, HOME_LINK, SIGN_IN_LINK, watchLink } from "../app/route.ts";
@@ -68,9 +68,12 @@ function Full({ game, inviteCode }: Props): JSX.Element {
 }
 
 /** A game as someone without a seat first meets it. Nobody is seated until they have seen the terms and said so. */
-export function Invitation({ game, inviteCode }: Props): JSX.Element {
+export function Invitation({ game, log, inviteCode }: Props & { log: readonly GameEvent[] }): JSX.Element {
   if (game.status !== "waiting") return <Full game={game} inviteCode={inviteCode} />;
-  if (token.value && !me.value) return <Pending />;
+  if (token.value && !me.value) return <Pending failure={profileFailure.value} />;
+  if (log.some((event) => event.type === "leave" && event.reason === "removed" && event.playerId === me.value?.id)) {
+    return <DeadEnd title="The host has taken you out of this game" reason="You cannot sit down in it again." />;
+  }
   const kept = game.seats.some(({ invited }) => invited && invited.playerId === me.value?.id);
   const free = game.seats.some(({ name, invited }) => name === null && !invited);
   const host = seatName(game, game.creatorSeat);

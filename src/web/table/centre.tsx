@@ -68,11 +68,11 @@ export function Centre({ game, scene, last, flash, onTap, stockCard }: CentrePro
   const cry = flash && exclaim(flash);
   const movesLeft = game.rules.maxMoves - scene.moveCount;
   return (
-    <section class="centre" aria-label="Stock and pile" data-drop="pile">
+    <section class="centre" aria-label="Stock and pile" data-drop="centre">
       <div class="heaps">
         <Heap spot="stock" count={stock.length} top={stockCard} />
         <div class="heap">
-          <div class="pile" data-spot="pile">
+          <div class="pile" data-spot="pile" data-drop="pile">
             <Fan pile={pile} topDepth={top ? pile.lastIndexOf(top) : -1} />
             {onTap && <button type="button" tabIndex={-1} aria-label="The pile" onClick={onTap} />}
           </div>

@@ -6,8 +6,6 @@ import { listed, type Seating, seatName } from "../app/words.ts";
 import { setName } from "../cards/cards.ts";
 import { isMove, type MoveEvent } from "./scene.ts";
 
-const DEPARTURES = { left: "left", declined: "declined", removed: "was removed" };
-
 const cardsInWords = (cards: readonly Card[]): string => listed(groupByRank(cards).map(setName));
 
 /** A move that might be made: "play two 5s". */
@@ -37,21 +35,9 @@ function narrateMove(game: Seating, event: MoveEvent): string {
   return event.type === "pass" ? `${late}. ${told}` : `${late}, so a bot moved. ${told}`;
 }
 
-export function narrate(game: Seating, event: GameEvent): string {
-  if (isMove(event)) return narrateMove(game, event);
-  const who = seatName(game, event.seat);
-  switch (event.type) {
-    case "join":
-      return `${who} sat down.`;
-    case "leave":
-      // Someone who has left no longer has a name at the table.
-      return event.cancelled ? `${who} called the game off.` : `A player ${DEPARTURES[event.reason ?? "left"]}.`;
-    case "start":
-      return `${who} dealt without waiting for everyone.`;
-    case "extend":
-      return `${who} gave more time.`;
-  }
-}
+/** A move has the engine's words, as on the server, but says "you". Only the server knows who has come and gone. */
+export const narrate = (game: Seating, event: GameEvent): string =>
+  isMove(event) ? narrateMove(game, event) : event.text;
 
 /** A word or two to flash over the pile, if the event did more than add to it. */
 export function exclaim(event: GameEvent): string {

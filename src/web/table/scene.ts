@@ -9,7 +9,7 @@ export type TableGame = Pick<
   Game,
   "id" | "you" | "version" | "status" | "rules" | "ruleSummary" | "deadline" | "hints"
 > &
-  Pick<Game, "turn" | "waitingOn" | "direction" | "moveCount" | "offer" | "legalMoves"> &
+  Pick<Game, "turn" | "waitingOn" | "direction" | "moveCount" | "extraGoes" | "offer" | "legalMoves"> &
   Pick<Game, "hand" | "pile" | "effectiveTop" | "stockCount" | "burnedCount"> & { seats: TableSeat[] };
 
 type TableSeat = Seating["seats"][number] & Pick<Seat, "handCount" | "faceUp" | "faceDown" | "place">;

@@ -4,7 +4,7 @@ import { spellOut } from "../../engine/index.ts";
 import { RulesInPlay } from "../cards/powers.ts";
 import { narrate } from "./narrate.ts";
 import { RuleSummary } from "./rule-summary.tsx";
-import type { TableGame } from "./scene.ts";
+import { isMove, type TableGame } from "./scene.ts";
 
 const LOG_LENGTH = 200;
 
@@ -37,7 +37,7 @@ export function Table({ title, game, log, tools, children }: TableProps): JSX.El
               .slice(-LOG_LENGTH)
               .toReversed()
               .map((event) => (
-                <p key={event.version} class={event.seat === game.you ? "own" : undefined}>
+                <p key={event.version} class={isMove(event) && event.seat === game.you ? "own" : undefined}>
                   {narrate(game, event)}
                 </p>
               ))}

@@ -56,7 +56,8 @@ export async function takeTurn(page) {
   const newest = await page.evaluateHandle(() => document.querySelector(".log p"));
   const playable = page.locator('.own-side [data-playable="true"]');
   if ((await playable.count()) > 0) await dragToPile(page, playable.first());
-  else await button(page, "Pick up").click();
+  // By the keyboard, since two quick clicks in one place are taken for a double click.
+  else await page.getByRole("button", { name: /^Pick up/ }).press("Enter");
   await page.waitForFunction((line) => document.querySelector(".log p") !== line, newest);
 }
 
