@@ -60,7 +60,7 @@ export function describeRank(rules: Rules, rank: Rank): string {
   return sentences.join(" ") || "No power.";
 }
 
-function describeValue(option: Option, value: FullRules[OptionName]): string {
+export function describeValue(option: Option, value: FullRules[OptionName]): string {
   switch (option.kind) {
     case "number":
       return typeof value === "number" ? option.text(value) : (option.orNever ?? "");

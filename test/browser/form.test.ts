@@ -2,7 +2,7 @@ import { collect } from "shed-sdk";
 import { expect, test } from "vitest";
 import { makeRules, OPTION_GROUPS, OPTIONS, RULE_SETS, sameRules } from "../../src/engine/index.ts";
 import { flawOf, link, unfold } from "./support/shell.ts";
-import { eventually, useSite } from "./support/site.ts";
+import { eventually, inspectAtBothSizes, useSite } from "./support/site.ts";
 import { button, shown } from "./support/table.ts";
 
 const site = useSite();
@@ -116,4 +116,47 @@ test("a player is challenged by id, unless they take no invitations", async () =
   await friend.updateMe({ invitations: "anyone" });
   expect((await deal(page, player)).seats[1].invited).toMatchObject({ name: "South" });
   await link(page, "South").waitFor();
+});
+
+test("changed rules are marked, can be returned to after a switch or a link, and are kept under a name", async () => {
+  const { page } = await openForm();
+  await page.getByRole("radio", { name: "Pub" }).check();
+  await unfold(page, "House rules", "Playing");
+  await page.getByLabel(OPTIONS.gamble.label).check();
+  const address = await page.getByLabel("Link to these rules").inputValue();
+  await page.getByRole("radio", { name: "Royal" }).check();
+  await page.goto("/#/rules/classic/powers.7=skip");
+  await eventually(() => page.locator(".rule-summary li").allTextContents()).toEqual([
+    expect.stringMatching(/^7: .*skip/),
+  ]);
+  await button(page, "Return to Pub with 1 change").click();
+  await page.getByRole("checkbox", { name: `${OPTIONS.gamble.label} changed`, checked: true }).waitFor();
+  await inspectAtBothSizes(page, "changed rules");
+
+  await page.getByLabel("Keep these rules under a name").fill("Fridays");
+  await page.keyboard.press("Enter");
+  await page.reload();
+  await page.getByRole("radio", { name: "Fridays", checked: true }).waitFor();
+  await button(page, "Forget Fridays").click();
+  await button(page, "Back to plain Pub").click();
+  await page.goto(address);
+  await shown(page, "Different from Pub");
+  await shown(page, "1 changed");
+});
+
+test("a deleted player is not offered for invitation, and a Deal that the server keeps refusing says so", async () => {
+  const [player, stays, goes] = [await site.signUp("North"), await site.signUp("South"), await site.signUp("East")];
+  const { id, inviteCode } = await player.createGame({ opponents: ["human", "human"] });
+  for (const guest of [stays, goes]) await guest.join(id, inviteCode);
+  await goes.deleteMe();
+  const page = await site.visit("/#/new", { player });
+  await eventually(() => page.getByRole("option", { name: /^Invite/ }).allTextContents()).toEqual([
+    "Invite South",
+    "Invite by id…",
+  ]);
+  await page.route("**/v1/games", (route) =>
+    route.fulfill({ status: 503, json: { code: "unavailable", status: 503 } }),
+  );
+  await button(page, "Deal").click();
+  await shown(page, "The server has not done that yet.");
 });

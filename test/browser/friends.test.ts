@@ -172,3 +172,22 @@ test("a saved recovery link brings a player back, and their data can be download
   expect(JSON.parse(await saved(later, "Download your data")).games[0].game.id).toBe(id);
   expect(address).not.toContain(await later.evaluate(() => localStorage["shed.token"]));
 });
+
+test("a series counts every game, though nobody has played in them all", async () => {
+  const [north, south, east, west] = await Promise.all(
+    ["North", "South", "East", "West"].map((name) => site.signUp(name)),
+  );
+  let game = await north.createGame({ opponents: ["human"] });
+  await south.join(game.id, game.inviteCode);
+  await move(north, game.id, { type: "resign" });
+  for (const [host, substitute] of [
+    [south, east],
+    [east, west],
+  ]) {
+    game = await host.rematch(game.id);
+    const { inviteCode } = await host.remove(game.id, 1 - game.you);
+    await substitute.join(game.id, inviteCode);
+    await move(host, game.id, { type: "resign" });
+  }
+  await shown(await site.visit(`/#/games/${game.id}`, { player: west }), "The series, after 3 games");
+});

@@ -150,3 +150,35 @@ test("a name saved late leaves the player where they are, and a second tab does 
   await shown(second, "Saved");
   expect((await players[0].me()).name).toBe("Nord");
 });
+
+test("a resignation made in two tabs while offline is one resignation", async () => {
+  const { page, path } = await sitDown();
+  const second = await page.context().newPage();
+  await second.goto(path);
+  await yourTurn(second);
+  const restores = [await cutOff(page), await cutOff(second)];
+  for (const tab of [page, second]) {
+    await button(tab, "Resign").click();
+    await button(tab, "Yes, resign").click();
+    await shown(tab, "Not sent yet: your resignation.");
+    expect(await button(tab, "Resign").count()).toBe(0);
+  }
+  expect(await page.evaluate(() => JSON.parse(localStorage["shed.unsent"]).length)).toBe(1);
+  for (const restore of restores) restore();
+  for (const tab of [page, second]) {
+    await shown(tab, "You resigned.");
+    await eventually(() => tab.locator(".banners").textContent()).toBe("");
+  }
+});
+
+test("signing in from an invitation returns to it", async () => {
+  const { id, inviteCode } = await (await site.signUp("Host")).createGame({ opponents: ["human"] });
+  const page = await site.visit(`/#/join/${id}/${inviteCode}`);
+  await page.getByRole("link", { name: "Sign in" }).click();
+  await page.getByLabel("Device link or recovery link").fill((await site.signUp("North")).token);
+  await button(page, "Sign in").click();
+  await shown(page, "will be here too");
+  await button(page, "Sign in").click();
+  await shown(page, "Host invites you to a game");
+  await page.getByRole("link", { name: "North" }).waitFor();
+});

@@ -8,6 +8,11 @@ async function tryOut(page, operationId, id) {
   const block = page.locator(`.opblock[id$="-${operationId}"]`);
   await block.locator(".opblock-summary-control").click();
   await block.getByRole("button", { name: "Try it out" }).click();
+  if (!id) {
+    await block.locator("textarea").press("Space");
+    const reset = await block.getByRole("button", { name: "Reset" }).boundingBox();
+    expect(reset.x + reset.width).toBeLessThanOrEqual(360);
+  }
   if (id) await block.getByPlaceholder("id", { exact: true }).fill(id);
   await block.getByRole("button", { name: "Execute" }).click();
   const reply = block.locator(".live-responses-table .response");

@@ -6,6 +6,12 @@ import { atEverySize, button, cardsIn, press, shown } from "./support/table.ts";
 
 const site = useSite();
 
+/** A press that is near no mark. */
+async function underTheMiddle(page) {
+  const { x, y, width, height } = await page.locator(".chart").boundingBox();
+  return { buttons: 1, clientX: x + width / 2, clientY: y + height + 30 };
+}
+
 test("the result leads to a review: a chart on the slider, three turning points and a total", async () => {
   const rules = { preset: "classic", maxMoves: 50, voluntaryPickup: true };
   const { id, players, path } = await seatPeople(site, { rules });
@@ -41,11 +47,21 @@ test("the result leads to a review: a chart on the slider, three turning points 
     expect(await page.locator(".judgement").textContent()).toMatch(new RegExp(`${figures.join("%Better .+ ")}%$`));
   }
 
+  for (const [index, mark] of (await page.locator(".chart .mark").all()).entries()) {
+    const { x, y, height } = await mark.boundingBox();
+    await page.getByRole("slider").press("End");
+    await page.touchscreen.tap(x + 4, y + height / 2);
+    await page
+      .getByRole("button", { name: `Turning point ${index + 1}` })
+      .and(page.locator('[aria-current="true"]'))
+      .waitFor();
+  }
+
   const slider = page.getByRole("slider");
   const cursor = () => page.locator(".chart .cursor").getAttribute("d");
   await slider.press("End");
   expect(await cursor()).toBe("M100 0V100");
-  await page.locator(".chart").click();
+  await page.locator(".chart").dispatchEvent("pointerdown", await underTheMiddle(page));
   await eventually(() => slider.inputValue()).toBe("26");
   await button(page, "Back").click();
   expect(await cursor()).toMatch(/^M48\./);

@@ -98,6 +98,51 @@ describe("the table keeps what the player meant", () => {
     await shown(page, "You played three 5s.");
   });
 
+  test("a pair stays put for a third card to be dropped on it, and the button says what a drag will play", async () => {
+    const page = await sitDown(site, await fives());
+    await drag(page, held(page, "5C"), held(page, "5D"));
+    await button(page, "Play two 5s").waitFor();
+    await drag(page, held(page, "5H"), held(page, "5D"));
+    await button(page, "Play three 5s").waitFor();
+    await held(page, "9C").hover();
+    await page.mouse.down();
+    await page.locator(".seat").hover();
+    await button(page, "Play a 9").waitFor();
+    await page.mouse.up();
+    await button(page, "Play three 5s").waitFor();
+    await press(page, "Home Space Enter");
+    await shown(page, "You played two 5s.");
+  });
+
+  test("a slip of the stock's card is no gamble, and each button keeps its own place on the screen", async () => {
+    const rules = { preset: "classic", gamble: true, playDrawn: true };
+    const table = await startPlay(site, OWN, OTHER, { rules, stock: "9D", turnSeconds: 3600 });
+    const page = await sitDown(site, table, { ...PHONE, viewport: { width: 640, height: 360 } });
+    const places = () =>
+      page.locator(".own-side .button").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().right));
+    const first = await places();
+    expect([first.length, first.at(-1) <= 640]).toEqual([5, true]);
+    const { x, y, width } = await button(page, "The next card of the stock").boundingBox();
+    for (const slip of [10, 25]) {
+      await page.mouse.move(x + width - 2, y + 20);
+      await page.mouse.down();
+      await page.mouse.move(x + width - 2 + slip, y + 20);
+      await page.mouse.up();
+    }
+    await dragToPile(page, held(page, "9C"));
+    await button(page, "Add a 9").waitFor();
+    expect(await places()).toEqual(first);
+    await inspect(page, "five buttons");
+    await button(page, "Pass").tap();
+    await button(page, "Give more time").waitFor();
+    expect(await places()).toEqual(first);
+    await page.setViewportSize(PHONE.viewport);
+    const more = await button(page, "Give more time").boundingBox();
+    expect(more.y + more.height).toBeLessThanOrEqual(640);
+    await inspect(page, "more time");
+    expect((await log(page)).join()).not.toContain("gambled");
+  });
+
   test("a double click on the pile makes one move, even if the next turn comes within it", async () => {
     // On a 9 that gives another go, the rest of the hand does not follow.
     const rules = { preset: "classic", powers: { 9: ["again"] } };
@@ -125,6 +170,7 @@ describe("the table keeps what the player meant", () => {
     const asked = new Promise((resolve) => page.route("**/hint", resolve));
     await button(page, "Hint").click();
     const route = await asked;
+    await shown(page, "Looking for the best move");
     await dragToPile(page, held(page, "5C"));
     await shown(page, "Waiting for South");
     await play(table.players[1], table.id, "2C");
@@ -248,6 +294,11 @@ describe("the table leaves out nothing that matters", () => {
       for (const card of cards(taps)) await held(page, card).tap(CORNER);
       await button(page, name).tap();
     }
+    await shown(page, "Match or beat.");
+    const before = await log(page);
+    await page.reload();
+    await shown(page, "Match or beat.");
+    expect(await log(page)).toEqual(before);
     await playToTheEnd(page);
     await shown(page, "That is all there is to Shed");
     await inspectAtBothSizes(page, "the lesson's end");

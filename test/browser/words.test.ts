@@ -47,6 +47,9 @@ test("a token that the server does not know is reported, and replaced only if th
 test("a server whose sign-up is closed says so in place of the buttons, and takes an operator's token", async () => {
   const member = await site.signUp("North");
   await site.withVariables({ SHED_SIGNUP: "closed" }, async () => {
+    const lapsed = await site.visit("/", { player: { token: "ended" } });
+    await shown(lapsed, "Sign-up is closed here");
+    expect(await lapsed.getByRole("button", { name: /afresh/ }).count()).toBe(0);
     const page = await site.visit("/#/nowhere");
     for (const path of ["/#/new", "/#/me", "/#/"]) {
       await page.goto(path);
@@ -109,4 +112,51 @@ test("a live game is not buried under finished ones, and each shows its time lef
   ]);
   await rows(page, "Your games").nth(1).click();
   await page.waitForURL(`**/${id}`);
+});
+
+test("the start page counts the games that wait, knows the player's own in the lobby, and explains a standing", async () => {
+  const player = await site.signUp("Counter");
+  await move(player, (await player.createGame({ rated: true })).id, { type: "resign" });
+  for (let count = 0; count < 8; count++) await player.createGame({ rated: count === 0 });
+  await player.createGame({ opponents: ["human"], visibility: "public" });
+  const page = await site.visit("/", { player });
+  await shown(page, "Your turn in 8");
+  await rows(page, "Lobby").getByText("Yours").waitFor();
+  const [{ rating }] = (await player.me()).ratings;
+  await shown(page, `Rated ${rating.toFixed(1)}, but listed lower until they move in 1 game`);
+  await inspectAtBothSizes(page, "many games waiting");
+});
+
+test("a guest who is removed from a public game is told so, and an onlooker is not told of a lost place", async () => {
+  const [host, guest] = [await site.signUp("Host"), await site.signUp("Guest")];
+  async function removal(visibility, player) {
+    const { id, inviteCode } = await host.createGame({ opponents: ["human", "human"], visibility });
+    await guest.join(id, inviteCode);
+    const page = await site.visit(`/#/join/${id}/${inviteCode}`, { player });
+    await page.getByRole("list", { name: "Seats" }).waitFor();
+    await host.remove(id, 1);
+    return page;
+  }
+  await shown(await removal("public", guest), "The host has taken you out of this game");
+  await shown(await removal("private", undefined), "This game is no longer open to you");
+});
+
+test("a name is saved even if this page thinks it unchanged, and a profile that fails to load says so", async () => {
+  const player = await site.signUp("North");
+  const page = await site.visit("/#/me", { player });
+  await shown(page, "Who may invite you");
+  await player.rename("Nord");
+  await page.getByLabel("Your name").fill("North");
+  await button(page, "Save").click();
+  await shown(page, "Saved");
+  expect((await player.me()).name).toBe("North");
+
+  await page.route("**/v1/me", (route) =>
+    route.fulfill({ status: 500, json: { code: "internal_error", status: 500 } }),
+  );
+  await page.reload();
+  await shown(page, "Your name and settings could not be loaded.");
+  expect(await page.getByLabel("Your name").count()).toBe(0);
+  await page.goto("/#/link/code");
+  await shown(page, "signed in as a player, who may have games");
 });

@@ -12,6 +12,8 @@ interface Field<T> {
   value: T;
   /** What is wrong with the value. */
   flaw?: string;
+  /** Whether to mark the value as changed from the usual one. */
+  changed?: boolean;
   onChange(value: T): void;
 }
 
@@ -23,6 +25,8 @@ export function Flaw({ id, text }: { id?: string; text: string | undefined }): J
   ) : null;
 }
 
+export const Changed = (): JSX.Element => <span class="tag changed">changed</span>;
+
 const flawedBy = (id: string, flaw: string | undefined): JSX.AriaAttributes =>
   flaw ? { "aria-invalid": true, "aria-describedby": `${id}-flaw` } : {};
 
@@ -32,6 +36,7 @@ export function Choice<T>({
   value,
   options,
   flaw,
+  changed,
   onChange,
 }: Field<T> & { options: Options<T> }): JSX.Element {
   const id = useId();
@@ -41,7 +46,9 @@ export function Choice<T>({
   };
   return (
     <div class="field">
-      <label for={id}>{label}</label>
+      <label for={id}>
+        {label} {changed && <Changed />}
+      </label>
       <select
         id={id}
         value={String(value)}
@@ -60,7 +67,7 @@ export function Choice<T>({
   );
 }
 
-export function Toggle({ label, detail, value, flaw, onChange }: Field<boolean>): JSX.Element {
+export function Toggle({ label, detail, value, flaw, changed, onChange }: Field<boolean>): JSX.Element {
   const id = useId();
   return (
     <div>
@@ -72,7 +79,7 @@ export function Toggle({ label, detail, value, flaw, onChange }: Field<boolean>)
           {...flawedBy(id, flaw)}
         />
         <span>
-          {label} {detail && <small>{detail}</small>}
+          {label} {changed && <Changed />} {detail && <small>{detail}</small>}
         </span>
       </label>
       <Flaw id={`${id}-flaw`} text={flaw} />
@@ -80,9 +87,10 @@ export function Toggle({ label, detail, value, flaw, onChange }: Field<boolean>)
   );
 }
 
-type TextProps = Omit<Field<string>, "detail"> & {
+type TextProps = Omit<Field<string>, "detail" | "changed"> & {
   required?: boolean;
   autocomplete?: string;
+  onKeyDown?(event: KeyboardEvent): void;
   children?: ComponentChildren;
 };
 

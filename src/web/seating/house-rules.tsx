@@ -20,12 +20,12 @@ import {
   ruleWarnings,
   spellOut,
 } from "../../engine/index.ts";
-import { differences } from "../../engine/presets.ts";
-import { Choice, Flaw, type Options, Toggle } from "../app/controls.tsx";
+import { type Difference, differences } from "../../engine/presets.ts";
+import { Changed, Choice, Flaw, type Options, Toggle } from "../app/controls.tsx";
 import { rankName } from "../cards/cards.ts";
 import { RuleWarnings } from "../table/rule-summary.tsx";
-import type { NamedRules } from "./plan.ts";
 import { houseRulesOf } from "./rules-link.ts";
+import type { NamedRules } from "./shelf.ts";
 
 interface Props {
   base: NamedRules;
@@ -33,7 +33,7 @@ interface Props {
   onChange(rules: Rules): void;
 }
 
-type Checked = Props & { flaws: RuleFlaw[] };
+type Checked = Props & { flaws: RuleFlaw[]; changes: Difference[] };
 
 /** A joker cannot be played without a power, and this is the plainest. */
 const JOKER_DEFAULT: Power[] = ["wild", "reset"];
@@ -59,10 +59,11 @@ interface RankButtonsProps {
   ranks: readonly Rank[];
   pressed: readonly Rank[];
   special?(rank: Rank): boolean;
+  changed(rank: Rank): boolean;
   onTap(rank: Rank): void;
 }
 
-const RankButtons = ({ label, ranks, pressed, special, onTap }: RankButtonsProps): JSX.Element => (
+const RankButtons = ({ label, ranks, pressed, special, changed, onTap }: RankButtonsProps): JSX.Element => (
   <fieldset>
     <legend>{label}</legend>
     <div class="ranks">
@@ -71,6 +72,7 @@ const RankButtons = ({ label, ranks, pressed, special, onTap }: RankButtonsProps
           key={rank}
           type="button"
           class={special?.(rank) ? "special" : undefined}
+          aria-description={changed(rank) ? "changed" : undefined}
           aria-pressed={pressed.includes(rank)}
           onClick={() => onTap(rank)}
         >
@@ -82,7 +84,7 @@ const RankButtons = ({ label, ranks, pressed, special, onTap }: RankButtonsProps
 );
 
 /** Edits `powers` and `notOn`, one rank at a time. */
-function RankEditor({ rules, flaws, onChange }: Checked): JSX.Element {
+function RankEditor({ base, rules, flaws, changes, onChange }: Checked): JSX.Element {
   const ranks = RANKS.filter((rank) => rank !== "joker" || rules.jokers > 0);
   const rank = ranks.includes(pickedRank.value) ? pickedRank.value : "2";
   const powers = rules.powers[rank] ?? [];
@@ -91,6 +93,7 @@ function RankEditor({ rules, flaws, onChange }: Checked): JSX.Element {
   const [tapped, setTapped] = useState<{ rank: Rank; power: Power }>();
   const clashOf = (other: Rank): string | undefined => flaws.find(({ path }) => path[1] === other)?.text;
   const besideBox = tapped?.rank === rank ? rank : undefined;
+  const isChanged = (other: Rank): boolean => changes.some((change) => change.rank === other);
   function grant(power: Power, on: boolean): void {
     setTapped({ rank, power });
     onChange({ ...rules, powers: { ...rules.powers, [rank]: toggled(powers, power, on) } });
@@ -102,6 +105,7 @@ function RankEditor({ rules, flaws, onChange }: Checked): JSX.Element {
         ranks={ranks}
         pressed={[rank]}
         special={(other) => Boolean(rules.powers[other] ?? rules.notOn?.[other])}
+        changed={isChanged}
         onTap={(other) => (pickedRank.value = other)}
       />
       {ranks
@@ -110,7 +114,7 @@ function RankEditor({ rules, flaws, onChange }: Checked): JSX.Element {
           <Flaw key={other} text={`The ${rankName(other)}: ${clashOf(other)}`} />
         ))}
       <p>
-        The {rankName(rank)}: {describeRank(rules, rank)}
+        The {rankName(rank)}: {describeRank(rules, rank)} {isChanged(rank) && <Changed />}
       </p>
       <fieldset>
         <legend>Powers of the {rankName(rank)}</legend>
@@ -121,6 +125,7 @@ function RankEditor({ rules, flaws, onChange }: Checked): JSX.Element {
               label={POWER_WORDS[power].label}
               detail={POWER_WORDS[power].text}
               value={powers.includes(power)}
+              changed={powers.includes(power) !== (base.rules.powers[rank] ?? []).includes(power)}
               flaw={besideBox && tapped?.power === power ? clashOf(rank) : undefined}
               onChange={(on) => grant(power, on)}
             />
@@ -131,6 +136,7 @@ function RankEditor({ rules, flaws, onChange }: Checked): JSX.Element {
         label={`The ${rankName(rank)} never goes on`}
         ranks={RANKS.filter((other) => other !== "joker")}
         pressed={barred}
+        changed={(other) => barred.includes(other) !== (base.rules.notOn?.[rank] ?? []).includes(other)}
         onTap={(other) =>
           onChange({ ...rules, notOn: { ...rules.notOn, [rank]: toggled(barred, other, !barred.includes(other)) } })
         }
@@ -145,11 +151,12 @@ function numbersFrom(min: number, max: number, current: unknown): number[] {
 }
 
 function OptionField({ name, ...props }: Checked & { name: OptionName }): JSX.Element | null {
-  const { rules, flaws, onChange } = props;
+  const { rules, flaws, changes, onChange } = props;
   const option: Option = OPTIONS[name];
   const value: unknown = spellOut(rules)[name];
   const field = {
     label: option.label,
+    changed: changes.some((change) => change.option === name),
     flaw: flaws.find(({ path }) => path[0] === name)?.text,
     onChange: (next: unknown): void =>
       onChange(name === "jokers" ? withJokers(props, Number(next)) : { ...rules, [name]: next }),
@@ -215,7 +222,7 @@ export function HouseRules({ base, rules, onChange }: Props): JSX.Element {
             flawed={flaws.some(({ path }) => names.some((name) => name === path[0]))}
           >
             {names.map((name) => (
-              <OptionField key={name} name={name} base={base} rules={rules} flaws={flaws} onChange={change} />
+              <OptionField key={name} name={name} {...{ base, rules, flaws, changes }} onChange={change} />
             ))}
           </Fold>
         );

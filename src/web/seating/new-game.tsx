@@ -1,32 +1,22 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Game } from "shed-sdk";
-import { checkRules, presetOf, sameRules } from "../../engine/index.ts";
+import { presetOf } from "../../engine/index.ts";
 import { NameField } from "../account/name-field.tsx";
 import { SignUpGate } from "../account/sign-in.tsx";
 import { asPlayer, nameless } from "../app/account.ts";
-import {
-  Choice,
-  CopyField,
-  DeadEnd,
-  Flaw,
-  Form,
-  type Options,
-  Pending,
-  Sheet,
-  Submit,
-  Toggle,
-} from "../app/controls.tsx";
+import { Choice, DeadEnd, Flaw, Form, type Options, Pending, Sheet, Submit, Toggle } from "../app/controls.tsx";
 import { NO_SUCH_PLAYER, UNRATABLE } from "../app/errors.ts";
 import { useLoad, useSubmission } from "../app/hooks.ts";
-import { absolute, NEW_GAME_LINK, openGame } from "../app/route.ts";
+import { NEW_GAME_LINK, openGame } from "../app/route.ts";
 import { shed } from "../app/server.ts";
 import { duration, playerName } from "../app/words.ts";
 import { tellOtherTabs } from "../notices/news.ts";
-import { HouseRules } from "./house-rules.tsx";
 import { OpponentPicker } from "./opponents.tsx";
-import { baseOf, type Clock, companyOf, NAMED_RULES, plan, requestFor, revise, THREE_DAYS } from "./plan.ts";
-import { readRulesLink, rulesLink } from "./rules-link.ts";
+import { type Clock, companyOf, plan, requestFor, revise, THREE_DAYS } from "./plan.ts";
+import { readRulesLink } from "./rules-link.ts";
+import { RulesPicker } from "./rules-picker.tsx";
+import { nearest, switchTo } from "./shelf.ts";
 
 const CLOCKS: Options<number | null> = [null, 30, 60, 300, 3600, 86_400, THREE_DAYS, 604_800].map((seconds) => [
   seconds,
@@ -36,39 +26,6 @@ const TIMEOUTS: Options<Game["onTimeout"]> = [
   ["autoplay", "A bot moves"],
   ["forfeit", "You forfeit"],
 ];
-
-function RulesPicker(): JSX.Element {
-  const { rules } = plan.value;
-  const base = baseOf(plan.value);
-  return (
-    <fieldset>
-      <legend>Rules</legend>
-      <div class="rule-sets">
-        {NAMED_RULES.map(({ name, title, rules }) => (
-          <label key={name} class="toggle">
-            <input
-              type="radio"
-              name="rules"
-              checked={name === base.name}
-              onChange={() => revise({ base: name, rules })}
-            />
-            {title}
-          </label>
-        ))}
-      </div>
-      <p class="muted">{base.description}</p>
-      <HouseRules base={base} rules={rules} onChange={(changed) => revise({ rules: changed })} />
-      {!sameRules(rules, base.rules) && (
-        <button type="button" class="button" onClick={() => revise({ rules: base.rules })}>
-          Back to plain {base.title}
-        </button>
-      )}
-      {!presetOf(rules) && checkRules(rules).length === 0 && (
-        <CopyField label="Link to these rules" link={absolute(rulesLink(base.preset, rules))} />
-      )}
-    </fieldset>
-  );
-}
 
 function TableSettings(): JSX.Element {
   const { rules, clocks, isPublic, rated, hints, shedStarts } = plan.value;
@@ -178,8 +135,8 @@ export function SharedRules({ preset, changes }: { preset: string; changes: stri
   const shared = readRulesLink(preset, changes);
   useEffect(() => {
     if (!shared) return;
-    const base = NAMED_RULES.find(({ rules }) => sameRules(rules, shared.rules))?.name ?? shared.preset;
-    revise({ base, rules: shared.rules, rated: false });
+    const base = nearest(plan.value, shared.rules, shared.preset).name;
+    revise({ ...switchTo(plan.value, { base, rules: shared.rules }), rated: false });
     location.replace(NEW_GAME_LINK);
   }, []);
   return shared ? (

@@ -17,6 +17,8 @@ const LEVELS: Options<Level> = [
 ];
 const TABLE_SIZES: Options<number> = [2, 3, 4, 5, 6, 7, 8].map((size) => [size, String(size)]);
 const RECENT_GAMES = 20;
+/** A seat tells of a deleted account only by this name. */
+const DELETED = "Deleted player";
 
 /** The bots that this server has. */
 export function useLevels(): Options<Level> {
@@ -28,7 +30,9 @@ async function recentOpponents(signal: AbortSignal): Promise<PlannedSeat[]> {
   const games = shed.token ? await collect(shed.games({}, { signal }), RECENT_GAMES) : [];
   return games.flatMap(({ seats, you }) =>
     seats.flatMap(({ seat, playerId, name, program }) =>
-      playerId && name && seat !== you ? { who: "human", invite: playerId, name: playerName({ name, program }) } : [],
+      playerId && name && name !== DELETED && seat !== you
+        ? { who: "human", invite: playerId, name: playerName({ name, program }) }
+        : [],
     ),
   );
 }

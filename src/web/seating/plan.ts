@@ -1,39 +1,9 @@
 import { signal } from "@preact/signals";
 import type { Game, NewGame, Opponent } from "shed-sdk";
-import {
-  makeRules,
-  PRESET_DESCRIPTIONS,
-  PRESET_NAMES,
-  PRESET_TITLES,
-  PRESETS,
-  type PresetName,
-  presetOf,
-  RULE_SETS,
-  type Rules,
-} from "../../engine/index.ts";
-import { recallJson, storeJson } from "../app/storage.ts";
+import { PRESETS, presetOf } from "../../engine/index.ts";
+import { onChangeElsewhere, recallJson, storeJson } from "../app/storage.ts";
 import { houseRulesOf } from "./rules-link.ts";
-
-export interface NamedRules {
-  name: string;
-  title: string;
-  description: string;
-  preset: PresetName;
-  rules: Rules;
-}
-
-const fromPreset = (name: PresetName): NamedRules => ({
-  name,
-  title: PRESET_TITLES[name],
-  description: PRESET_DESCRIPTIONS[name],
-  preset: name,
-  rules: PRESETS[name],
-});
-
-export const NAMED_RULES: readonly NamedRules[] = [
-  ...PRESET_NAMES.map(fromPreset),
-  ...RULE_SETS.map(({ houseRules, ...set }) => ({ ...set, preset: houseRules.preset, rules: makeRules(houseRules) })),
-];
+import { baseOf, type Shelf } from "./shelf.ts";
 
 export interface PlannedSeat {
   who: Opponent;
@@ -46,10 +16,7 @@ export interface PlannedSeat {
 export type Clock = Pick<Game, "turnSeconds" | "onTimeout">;
 
 /** The set-up form's state. It outlives the form, so that Back returns to it and the next game starts from it. */
-export interface Plan {
-  /** The name of the rules that `rules` began as. */
-  base: string;
-  rules: Rules;
+export interface Plan extends Shelf {
   opponents: PlannedSeat[];
   clocks: { people: Clock; bots: Clock };
   isPublic: boolean;
@@ -63,6 +30,8 @@ export const THREE_DAYS = 3 * 86_400;
 const FIRST_PLAN: Plan = {
   base: "classic",
   rules: PRESETS.classic,
+  own: [],
+  aside: [],
   opponents: [{ who: "normal" }],
   clocks: {
     people: { turnSeconds: THREE_DAYS, onTimeout: "autoplay" },
@@ -74,15 +43,17 @@ const FIRST_PLAN: Plan = {
   shedStarts: false,
 };
 
-export const plan = signal<Plan>({ ...FIRST_PLAN, ...recallJson<Plan>("plan") });
+const storedPlan = (): Plan => ({ ...FIRST_PLAN, ...recallJson<Plan>("plan") });
+
+export const plan = signal(storedPlan());
+
+// Or this tab's next change would write over the rules that another has kept.
+onChangeElsewhere("plan", () => (plan.value = storedPlan()));
 
 export function revise(changes: Partial<Plan>): void {
   plan.value = { ...plan.value, ...changes };
   storeJson("plan", plan.value);
 }
-
-export const baseOf = ({ base }: Plan): NamedRules =>
-  NAMED_RULES.find(({ name }) => name === base) ?? fromPreset("classic");
 
 export const companyOf = ({ opponents }: Plan): keyof Plan["clocks"] =>
   opponents.some(({ who }) => who === "human") ? "people" : "bots";

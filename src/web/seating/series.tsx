@@ -8,12 +8,18 @@ import { counted } from "../app/words.ts";
 
 /** The running score of a chain of rematches. Nothing for a game that is not a rematch. */
 export function SeriesScore({ game }: { game: Game }): JSX.Element | null {
-  const series = useLoad(async (signal) => (game.rematchOf ? shed.series(game.id, { signal }) : undefined)).value;
+  const series = useLoad(async (signal) =>
+    game.rematchOf ? shed.series(game.id, { limit: 200, signal }) : undefined,
+  ).value;
   if (!series?.standings.length) return null;
-  const played = Math.max(...series.standings.map(({ games }) => games));
+  // With substitutes nobody need have played every game. Only the latest can be unfinished, and only this one's state is known.
+  const played =
+    series.gameIds.at(-1) === game.id &&
+    !series.nextCursor &&
+    series.gameIds.length - Number(game.status !== "finished");
   return (
     <table class="series">
-      <caption>The series, after {counted(played, "game")}</caption>
+      <caption>{played ? `The series, after ${counted(played, "game")}` : "The series so far"}</caption>
       <thead>
         <tr>
           <th scope="col">Player</th>
