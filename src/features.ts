@@ -10,6 +10,7 @@ import { ratings } from "./ratings/feature.ts";
 import { rules } from "./rules/feature.ts";
 import { seating } from "./seating/feature.ts";
 import { series } from "./series/feature.ts";
+import { talk } from "./talk/feature.ts";
 import { upkeep } from "./upkeep/feature.ts";
 
 /** In the order in which the API's reference lists their routes. */
@@ -22,6 +23,7 @@ export const FEATURES: readonly Feature[] = [
   seating,
   series,
   games,
+  talk,
   notices,
   rules,
   upkeep,

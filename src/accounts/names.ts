@@ -10,6 +10,10 @@ const CONTROL = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
 const INVISIBLE =
   /\s|\p{Default_Ignorable_Code_Point}|[\u2800\ufff9-\ufffb\u{13430}-\u{1343f}\u{13441}\u{13442}\u{1d159}]|\u{16fe4}/gu;
 
+export const hasControl = (text: string): boolean => CONTROL.test(text);
+
+export const isVisible = (text: string): boolean => text.replace(INVISIBLE, "") !== "";
+
 // Segmenting loads Unicode's tables, which most names are too short to need.
 const fitsIn = (text: string, characters: number): boolean =>
   text.length <= characters || [...new Intl.Segmenter().segment(text)].length <= characters;
@@ -18,10 +22,10 @@ const fitsIn = (text: string, characters: number): boolean =>
 const shownText = (noun: string, characters: number, example: string): z.ZodString =>
   z
     .string()
-    .refine((text) => !CONTROL.test(text), { error: `A ${noun} cannot hold control characters`, abort: true })
+    .refine((text) => !hasControl(text), { error: `A ${noun} cannot hold control characters`, abort: true })
     .trim()
     .normalize()
-    .refine((text) => text.replace(INVISIBLE, "") !== "", {
+    .refine(isVisible, {
       error: `A ${noun} is 1 to ${characters} characters, and one at least must be visible`,
       abort: true,
     })

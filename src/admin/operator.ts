@@ -11,6 +11,7 @@ import type { GameView } from "../model/view.ts";
 import { gameView } from "../model/view.ts";
 import { announcePlayer } from "../platform/feature.ts";
 import type { Services } from "../platform/services.ts";
+import { deleteSent, listSent, type SentMessage } from "../talk/sent.sql.ts";
 import { type Counts, countAll, deleteOtherTokens, type PlayerRecord, selectPlayers, setBanned } from "./sql.ts";
 
 /** Games without a clock are left to the hourly cron, so only a longer delay means that something is wrong. */
@@ -62,6 +63,14 @@ export async function recoverAccount(
   }
   return token;
 }
+
+/** Latest first. */
+export const readMessages = async (services: Services, id: string, limit: number): Promise<SentMessage[]> =>
+  listSent(services.db, (await playerRecord(services, id)).id, limit);
+
+/** Returns how many went. */
+export const deleteMessages = async (services: Services, id: string): Promise<number> =>
+  deleteSent(services.db, (await playerRecord(services, id)).id);
 
 /** Cancels a game as abandoned, with no result, and returns it as a spectator sees it. */
 export async function endGame(services: Services, gameId: string): Promise<GameView> {

@@ -14,7 +14,17 @@ import { pageLimit, pathId } from "../platform/http/params.ts";
 import { Router } from "../platform/http/route.ts";
 import { validBody, validQuery } from "../platform/http/validation.ts";
 import { log } from "../platform/log.ts";
-import { banPlayer, endGame, findPlayers, recoverAccount, renamePlayer, takeCounts, unbanPlayer } from "./operator.ts";
+import {
+  banPlayer,
+  deleteMessages,
+  endGame,
+  findPlayers,
+  readMessages,
+  recoverAccount,
+  renamePlayer,
+  takeCounts,
+  unbanPlayer,
+} from "./operator.ts";
 import { isFitAdminToken, UNFIT_ADMIN_TOKEN } from "./token.ts";
 
 const admitOperator: MiddlewareHandler<HonoEnv> = async (c, next) => {
@@ -49,6 +59,8 @@ const SearchSchema = z.strictObject({
     .default(""),
   limit: pageLimit(20, 100),
 });
+
+const MessagesSchema = z.strictObject({ limit: pageLimit(50, 1000) });
 
 const RenamingSchema = z.strictObject({ name: NameSchema });
 
@@ -100,6 +112,15 @@ adminRoutes.post("/v1/admin/players/:id/tokens", async (c) => {
   const recovery = await validBody(c, RecoverySchema);
   return c.json(await toPlayer(c, "token", (id) => recoverAccount(servicesOf(c), id, recovery)), 201);
 });
+
+adminRoutes.get("/v1/admin/players/:id/messages", async (c) => {
+  const { limit } = validQuery(c, MessagesSchema);
+  return c.json({ items: await toPlayer(c, "messages", (id) => readMessages(servicesOf(c), id, limit)) });
+});
+
+adminRoutes.delete("/v1/admin/players/:id/messages", async (c) =>
+  c.json({ deleted: await toPlayer(c, "delete-messages", (id) => deleteMessages(servicesOf(c), id)) }),
+);
 
 adminRoutes.post("/v1/admin/games/:id/end", async (c) => {
   const { id, status } = await endGame(servicesOf(c), gameIdOf(c));

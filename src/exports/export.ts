@@ -7,6 +7,7 @@ import { type GameView, gameView } from "../model/view.ts";
 import type { Caller } from "../platform/caller.ts";
 import { type Page, pageOf } from "../platform/page.ts";
 import type { Services } from "../platform/services.ts";
+import { cursorOf, listSent, type SentCursor, type SentMessage } from "../talk/sent.sql.ts";
 import {
   type Correspondence,
   type ExportCursor,
@@ -19,11 +20,13 @@ import {
 // These keep a page within the free plan's CPU.
 export const GAMES_PER_EXPORT = 10;
 export const EVENTS_PER_EXPORT = 300;
+const MESSAGES_PER_EXPORT = 500;
 
 export interface Export extends Correspondence {
   profile: Account;
   tokens: ListedToken[];
-  games: Page<{ game: GameView; events: EventView[] }, ExportCursor>;
+  games: Page<{ game: GameView; events: EventView[] }, ExportCursor | SentCursor>;
+  messages: SentMessage[];
 }
 
 /** A game is never split, so the first goes in however long it is. */
@@ -36,14 +39,14 @@ function countThatFit(rows: readonly ExportRow[]): number {
   return over === -1 ? GAMES_PER_EXPORT : Math.max(1, over);
 }
 
-/** The caller's account, and a page of their games as they may see them. */
+/** The caller's account, and a page of their games as they may see them. Their messages start where those end. */
 export async function exportAccount(
   services: Services,
   caller: Caller,
-  after: ExportCursor | undefined,
+  after: ExportCursor | SentCursor | undefined,
 ): Promise<Export> {
   const profile = await ownAccount(services, caller);
-  const rows = await listGamesToExport(services.db, profile.id, after, GAMES_PER_EXPORT + 1);
+  const rows = after?.length === 3 ? [] : await listGamesToExport(services.db, profile.id, after, GAMES_PER_EXPORT + 1);
   const { items, next } = pageOf(rows, countThatFit(rows), ({ cursor }) => cursor);
   const histories = await readHistories(
     services.db,
@@ -54,6 +57,16 @@ export async function exportAccount(
     const game = { ...gameView(loaded, profile.id), inviteCode: null };
     return { game, events: narrate(histories.get(game.id)?.slice(0, game.version) ?? [], game.seats) };
   });
+  const sent = next
+    ? []
+    : await listSent(services.db, profile.id, MESSAGES_PER_EXPORT + 1, after?.length === 3 ? after : undefined);
+  const messages = pageOf(sent, MESSAGES_PER_EXPORT, cursorOf);
   const correspondence = await readCorrespondence(services.db, profile.id);
-  return { profile, tokens: await ownTokens(services, caller), ...correspondence, games: { items: games, next } };
+  return {
+    profile,
+    tokens: await ownTokens(services, caller),
+    ...correspondence,
+    games: { items: games, next: next ?? messages.next },
+    messages: messages.items,
+  };
 }

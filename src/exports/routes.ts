@@ -4,14 +4,17 @@ import { TokenSchema } from "../accounts/tokens.routes.ts";
 import { GameSchema } from "../games/replies.schemas.ts";
 import { NoticeSchema, PushSubscriptionSchema, WebhookSchema } from "../notices/schemas.ts";
 import { callerOf, servicesOf } from "../platform/http/env.ts";
-import { cursorParam, pageBody } from "../platform/http/params.ts";
+import { cursorParam, MAX_VERSION, pageBody } from "../platform/http/params.ts";
 import { NO_STORE, secretReply } from "../platform/http/replies.ts";
 import { Router } from "../platform/http/route.ts";
 import { EventSchema } from "../rules/moves.schemas.ts";
+import { SentMessageSchema } from "../talk/schemas.ts";
 import { exportAccount } from "./export.ts";
 
+const place = [z.int().min(0).max(Date.UTC(9999, 0)), z.guid()] as const;
+
 const ExportQuery = z.strictObject({
-  cursor: cursorParam(z.tuple([z.int().min(0).max(Date.UTC(9999, 0)), z.guid()])),
+  cursor: cursorParam(z.union([z.tuple(place), z.tuple([...place, z.int().min(0).max(MAX_VERSION)])])),
 });
 
 const ExportSchema = z
@@ -25,7 +28,11 @@ const ExportSchema = z
     games: z
       .array(z.object({ game: GameSchema, events: z.array(EventSchema) }).openapi("ExportedGame"))
       .describe("Oldest first, as you may see them, without their invite codes."),
-    nextCursor: z.string().nullable().describe("Pass it as `cursor` for more games. Null on the last page."),
+    messages: z.array(SentMessageSchema).describe("Those that you sent, latest first, from the last page of games on."),
+    nextCursor: z
+      .string()
+      .nullable()
+      .describe("Pass it as `cursor` for more games or messages. Null on the last page."),
   })
   .openapi("Export");
 

@@ -36,6 +36,8 @@ export interface Changed {
 export interface News {
   rings?: readonly Ring[];
   changes?: readonly Changed[];
+  /** Word to these players that a game or tournament has a new message. */
+  said?: readonly { talkId: string; to: readonly string[] }[];
   notices?: readonly StoredNotice[];
 }
 
@@ -76,13 +78,14 @@ const hubOf = (env: Env, shard: Shard): DurableObjectStub<Hub> | undefined =>
   env.HUB && objectNamed(env, env.HUB, shardName(shard));
 
 /** Passes news on, in the background, with one call to each hub that it concerns. */
-export function ringHubs(services: Services, { rings = [], changes = [], notices = [] }: News): void {
+export function ringHubs(services: Services, { rings = [], changes = [], said = [], notices = [] }: News): void {
   const { env } = services;
   for (const shard of allShards(env)) {
     const isHere = (id: string): boolean => shardOf(env, id).index === shard.index;
     const news = {
       rings: rings.filter(({ to }) => to?.some(isHere) ?? true),
       changes: changes.filter(({ to }) => to.some(isHere)),
+      said: said.filter(({ to }) => to.some(isHere)),
       notices: notices.filter(({ notice }) => isHere(notice.playerId)),
     };
     if (Object.values(news).some(({ length }) => length > 0))

@@ -38,17 +38,15 @@ export class Hub extends Timer {
   }
 
   /** Wakes the waits on these topics, and passes the notices on to their sockets and couriers. */
-  async ring({ rings = [], changes = [], notices = [] }: News): Promise<void> {
+  async ring({ rings = [], changes = [], said = [], notices = [] }: News): Promise<void> {
     for (const ring of rings) this.wakeWaits(ring);
     const behind = new Set<WebSocket>();
     for (const { notice } of notices) {
       this.wakeWaits({ topic: `notices:${notice.playerId}`, mark: notice.seq });
       for (const socket of this.streamsOf(notice.playerId)) if (!sendNext(socket, notice)) behind.add(socket);
     }
-    for (const { gameId, version, to } of changes) {
-      const message = JSON.stringify({ type: "changed", gameId, version });
-      for (const socket of to.flatMap((id) => socketsOn(this.ctx, `changes:${id}`))) socket.send(message);
-    }
+    for (const { gameId, version, to } of changes) this.hint(to, { type: "changed", gameId, version });
+    for (const { talkId, to } of said) this.hint(to, { type: "said", talkId });
     const receivers = new Set(notices.flatMap(({ receivers }) => receivers));
     await Promise.all([this.refresh([...behind]), this.dispatch([...receivers])]);
   }
@@ -100,6 +98,11 @@ export class Hub extends Timer {
       if (at > latest.at - RING_MEMORY_MS) break;
       this.recent.delete(old);
     }
+  }
+
+  private hint(playerIds: readonly string[], hint: object): void {
+    const message = JSON.stringify(hint);
+    for (const socket of playerIds.flatMap((id) => socketsOn(this.ctx, `changes:${id}`))) socket.send(message);
   }
 
   private streamsOf(playerId: string): WebSocket[] {

@@ -64,7 +64,7 @@ export const StreamQuery = z.strictObject({
     .enum(["true", "false"])
     .optional()
     .describe(
-      'Also sends `{"type": "changed", "gameId", "version"}` when one of your games changes. It is not stored.',
+      'Also sends `{"type": "changed", "gameId", "version"}` when one of your games changes, and `{"type": "said", "talkId"}` when the game or tournament with that id has a new message. Neither is stored.',
     ),
 });
 

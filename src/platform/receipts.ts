@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import { SQL, sql } from "drizzle-orm";
 import { Problem } from "../model/problem.ts";
 import { type Database, instant } from "./database.ts";
 
@@ -17,6 +17,7 @@ export interface Receipt<Reply> {
 
 export interface NewReceipt extends Idempotency {
   playerId: string;
+  /** A value, or the SQL that selects it as JSON. */
   reply: unknown;
 }
 
@@ -51,7 +52,7 @@ export const findReceipt = (playerId: SQL, { keys, requests }: Idempotency): SQL
 /** Stores the receipt if `source` has a row. A second request with the key then loses its race. */
 export const insertReceipt = ({ playerId, keys, requests, reply }: NewReceipt, source: SQL): SQL =>
   sql`insert into receipts (player_id, key, request, reply, created_at)
-    select ${playerId}::uuid, ${digest(keys[0])}, ${digest(requests[0])}, ${JSON.stringify(reply)}::json,
+    select ${playerId}::uuid, ${digest(keys[0])}, ${digest(requests[0])}, ${reply instanceof SQL ? reply : JSON.stringify(reply)}::json,
       ${instant(Date.now())} from ${source}`;
 
 /** Returns how many went. */

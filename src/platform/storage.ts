@@ -20,6 +20,6 @@ export async function requireStorage({ db, env }: Services): Promise<void> {
     Object.assign(size, { bytes: row?.bytes ?? 0, at: Date.now() });
   }
   if (size.bytes < megabytes * 1e6 * USABLE_SHARE) return;
-  const detail = "This server is full, and takes no new players or games: those in progress go on";
+  const detail = "This server is full, and takes no new players, games or messages: games in progress go on";
   throw new Problem("unavailable", detail, { reason: "full", retryAfter: 3600 });
 }

@@ -30,6 +30,8 @@ const GAME_ROUTES = [
   ["POST", "/v1/games/{id}/decline", "inviting", "409 200 404 401", "409 200 403 401"],
   ["POST", "/v1/games/{id}/start", "waiting", "200 403 404 401", "200 403 403 401"],
   ["POST", "/v1/games/{id}/remove", "waiting", "200 403 404 401", "200 403 403 401", { seat: 1 }],
+  ["GET", "/v1/games/{id}/messages", "playing", "200 200 404 401", "200 200 403 401"],
+  ["POST", "/v1/games/{id}/messages", "playing", "201 201 404 401", "201 201 403 401", { text: "Hello" }],
   ["POST", "/v1/games/{id}/extend", "playing", "403 200 404 401", "403 200 403 401"],
 ];
 

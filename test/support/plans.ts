@@ -18,6 +18,8 @@ const FILLER = {
   "events (game_id, version, event)": "id, 1, '{}'",
   "receipts (player_id, key, request, reply, created_at)": `id, id, id, '{}', ${LATER}`,
   "ratings (player_id, preset, mu, sigma, rating, games, wins)": "id, 'classic', 25, 8, random(), 1, 1",
+  "talks (id, game_id, seq)": "id, id, 1",
+  "messages (talk_id, seq, player_id, at, text)": "id, 1, id, now(), ''",
   "notice_counters (player_id, seq)": "id, 1",
   "notices (player_id, seq, version, game_id, at, type, text)": `id, 1, 1, id, ${LATER}, 'turn', ''`,
   "receivers (id, player_id, kind, url, secret, token_hash, delivered, created_at)":

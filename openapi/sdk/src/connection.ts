@@ -1,7 +1,7 @@
 import createClient, { type Client } from "openapi-fetch";
 import { type Send, withRetries } from "./retry.ts";
 import type { paths } from "./schema.ts";
-import type { Abortable, Problem } from "./types.ts";
+import type { Abortable, Keyed, Problem } from "./types.ts";
 
 export type Api = Client<paths>;
 
@@ -23,6 +23,11 @@ export interface CallOptions extends Abortable {
 
 /** For a request that must not be repeated when its reply is lost. */
 export const once = ({ signal }: Abortable): CallOptions => ({ signal, repeatable: false });
+
+// `randomUUID` is missing from pages served over plain HTTP.
+export const keyHeader = ({ idempotencyKey }: Keyed): { "Idempotency-Key": string } => ({
+  "Idempotency-Key": idempotencyKey ?? crypto.getRandomValues(new Uint32Array(4)).join("-"),
+});
 
 /** The most seconds that the server holds a request for. */
 export const LONGEST_WAIT = 25;

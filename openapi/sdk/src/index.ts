@@ -5,5 +5,6 @@ export { collect } from "./pages.ts";
 export { verifyReplay } from "./replay.ts";
 export type { components, operations, paths } from "./schema.ts";
 export { isOver, Shed } from "./shed.ts";
+export type { MessageOptions, TalkClient } from "./talk.ts";
 export type * from "./types.ts";
 export { verifyWebhook, type WebhookHeaders } from "./verify-webhook.ts";

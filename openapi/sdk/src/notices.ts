@@ -25,7 +25,11 @@ export interface NoticeOptions extends Abortable {
 export interface ChangeOptions extends NoticeOptions {
   /** Also yields a `GameChanged` at each change to one of your games, for as long as a socket is open. */
   changes: boolean;
+  /** Called, for as long as a socket is open, with the id of a game or tournament that has a new message. */
+  onSaid?(talkId: string): void;
 }
+
+type Streamed = Notice | GameChanged | { type: "said"; talkId: string };
 
 const PAUSE_AFTER_ERROR_MS = 5000;
 const STEADY_SOCKET_MS = 60_000;
@@ -53,16 +57,19 @@ async function poll(connection: Connection, after: number, wait: number, signal?
 async function* stream(
   connection: Connection,
   after: number,
-  { changes, signal, onSocket, isSeen }: Partial<ChangeOptions>,
+  { changes, signal, onSocket, onSaid, isSeen }: Partial<ChangeOptions>,
 ): AsyncGenerator<Notice | GameChanged> {
   const origin = connection.options.baseUrl.replace(/^http/, "ws").replace(/\/$/, "");
   const url = `${origin}/v1/me/stream?after=${after}${changes ? "&changes=true" : ""}`;
   const answer: SocketHooks["answer"] = (text) => {
-    const message: Notice | GameChanged = JSON.parse(text);
-    return message.type !== "changed" && isSeen?.(message) ? `seen ${message.seq}` : undefined;
+    const message: Streamed = JSON.parse(text);
+    return "seq" in message && isSeen?.(message) ? `seen ${message.seq}` : undefined;
   };
-  for await (const text of messagesOf(url, ["shed", connection.token() ?? ""], { signal, onSocket, answer }))
-    yield JSON.parse(text);
+  for await (const text of messagesOf(url, ["shed", connection.token() ?? ""], { signal, onSocket, answer })) {
+    const message: Streamed = JSON.parse(text);
+    if (message.type === "said") onSaid?.(message.talkId);
+    else yield message;
+  }
 }
 
 /**

@@ -595,6 +595,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a game's messages
+         * @description For its seated players, before, during and after play.
+         */
+        get: operations["listGameMessages"];
+        put?: never;
+        /**
+         * Send a message in a game
+         * @description For its seated players, before, during and after play. The others get a `message` notice, unless their latest is already one about this talk.
+         */
+        post: operations["sendGameMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/me/notices": {
         parameters: {
             query?: never;
@@ -1034,7 +1058,9 @@ export interface components {
             pushSubscriptions: components["schemas"]["PushSubscription"][];
             /** @description Oldest first, as you may see them, without their invite codes. */
             games: components["schemas"]["ExportedGame"][];
-            /** @description Pass it as `cursor` for more games. Null on the last page. */
+            /** @description Those that you sent, latest first, from the last page of games on. */
+            messages: components["schemas"]["SentMessage"][];
+            /** @description Pass it as `cursor` for more games or messages. Null on the last page. */
             nextCursor: string | null;
         };
         /**
@@ -2008,6 +2034,16 @@ export interface components {
             passedOver?: number[];
             turnedUp?: components["schemas"]["TurnUp"];
         };
+        SentMessage: {
+            gameId: string | null;
+            tournamentId: string | null;
+            /** @description Counts up in each talk. You miss those that are deleted, or from a player you blocked. */
+            seq: number;
+            /** @description As a player typed it: show it as text, and never as markup. */
+            text: string;
+            /** Format: date-time */
+            at: string;
+        };
         /**
          * @example {
          *       "rules": "standard",
@@ -2254,6 +2290,31 @@ export interface components {
         };
         /** @enum {string} */
         Verdict: "best" | "fine" | "mistake" | "blunder";
+        MessagePage: {
+            /** @description Oldest first. A talk keeps its latest 500, which all fit in one reply. */
+            items: components["schemas"]["Message"][];
+            /** @description Pass it as `after` to get only later ones. */
+            nextAfter: number;
+        };
+        Message: {
+            /** @description Counts up in each talk. You miss those that are deleted, or from a player you blocked. */
+            seq: number;
+            playerId: string;
+            name: string;
+            /** @description As a player typed it: show it as text, and never as markup. */
+            text: string;
+            /** Format: date-time */
+            at: string;
+        };
+        /**
+         * @example {
+         *       "text": "Good game"
+         *     }
+         */
+        NewMessage: {
+            /** @description Plain text. Space around it is dropped. */
+            text: string;
+        };
         NoticePage: {
             items: components["schemas"]["Notice"][];
             /** @description Pass it as `after` to go on from here. */
@@ -2630,6 +2691,17 @@ export interface components {
         };
         /** @description - `wrong_phase`: The game's status does not allow this. */
         WrongPhase: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `idempotency_key_reused`: The key was first sent with another request. */
+        IdempotencyKeyReused: {
             headers: {
                 /** @description Finds the request in the server's log. */
                 "X-Request-Id": string;
@@ -3963,6 +4035,82 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    listGameMessages: {
+        parameters: {
+            query?: {
+                /** @description Only messages past this `seq`. */
+                after?: number;
+                /** @description How many seconds to wait for a message, if there is none. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The messages, or none if the wait ran out. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MessagePage"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    sendGameMessage: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for at least 24 hours, a repeat gets the first reply and has no second effect. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMessage"];
+            };
+        };
+        responses: {
+            /** @description The message. */
+            201: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Message"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["BodyTooLarge"];
+            422: components["responses"]["IdempotencyKeyReused"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     listNotices: {
         parameters: {
             query?: {
@@ -4002,7 +4150,7 @@ export interface operations {
             query?: {
                 /** @description Only notices past this `seq`. */
                 after?: number;
-                /** @description Also sends `{"type": "changed", "gameId", "version"}` when one of your games changes. It is not stored. */
+                /** @description Also sends `{"type": "changed", "gameId", "version"}` when one of your games changes, and `{"type": "said", "talkId"}` when the game or tournament with that id has a new message. Neither is stored. */
                 changes?: "true" | "false";
             };
             header?: never;

@@ -1,10 +1,19 @@
 import { AwayClient } from "./away.ts";
 import { BlockClient } from "./blocks.ts";
-import { type Api, type CallOptions, Connection, LONGEST_WAIT, once, type ShedOptions } from "./connection.ts";
+import {
+  type Api,
+  type CallOptions,
+  Connection,
+  keyHeader,
+  LONGEST_WAIT,
+  once,
+  type ShedOptions,
+} from "./connection.ts";
 import { type ChangeOptions, followNotices, type GameChanged, type NoticeOptions } from "./notices.ts";
 import { paginate } from "./pages.ts";
 import { PushClient } from "./push.ts";
 import type { Send } from "./retry.ts";
+import { TalkClient } from "./talk.ts";
 import { TokenClient } from "./tokens.ts";
 import type {
   Abortable,
@@ -38,11 +47,6 @@ import { WebhookClient } from "./webhook.ts";
 
 export const isOver = (game: Game): boolean => game.status === "finished" || game.status === "cancelled";
 
-// `randomUUID` is missing from pages served over plain HTTP.
-const keyHeader = ({ idempotencyKey }: Keyed): { "Idempotency-Key": string } => ({
-  "Idempotency-Key": idempotencyKey ?? crypto.getRandomValues(new Uint32Array(4)).join("-"),
-});
-
 export class Shed {
   /** The generated client, with the token but without retries. */
   readonly api: Api;
@@ -53,6 +57,7 @@ export class Shed {
   readonly webhook: WebhookClient;
   readonly push: PushClient;
   readonly away: AwayClient;
+  readonly talk: TalkClient;
   private readonly connection: Connection;
 
   constructor(options: ShedOptions) {
@@ -64,6 +69,7 @@ export class Shed {
     this.webhook = new WebhookClient(this.connection);
     this.push = new PushClient(this.connection);
     this.away = new AwayClient(this.connection);
+    this.talk = new TalkClient(this.connection, "/v1/games/{id}/messages");
   }
 
   private call<Data>(options: CallOptions, send: Send<Data>): Promise<Data> {
@@ -106,7 +112,7 @@ export class Shed {
     return this.updateMe({ name }, options);
   }
 
-  /** All of your data, with every page of games joined. */
+  /** All of your data, with every page of games and messages joined. */
   async exportMe(options: Abortable = {}): Promise<Omit<Export, "nextCursor">> {
     const read = (cursor?: string): Promise<Export> =>
       this.call(options, (signal) => this.api.GET("/v1/me/export", { params: { query: { cursor } }, signal }));
@@ -115,6 +121,7 @@ export class Shed {
     while (page.nextCursor) {
       page = await read(page.nextCursor);
       whole.games.push(...page.games);
+      whole.messages.push(...page.messages);
     }
     return whole;
   }

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { Credentials, NewToken } from "../../accounts/tokens.ts";
 import type { Counts, PlayerRecord } from "../../admin/sql.ts";
+import type { SentMessage } from "../../talk/sent.sql.ts";
 import { parseId, parseOrigin } from "../settings.ts";
 import { callAdmin, makeAdminToken } from "./client.ts";
 
@@ -49,6 +50,13 @@ function describePlayer({
 
 const describeFound = ({ items }: { items: PlayerRecord[] }): string =>
   items.map(describePlayer).join("\n") || "No player matches.";
+
+/** Quoted, so that a message cannot pass for more lines of the list. */
+const describeMessage = ({ at, gameId, tournamentId, text }: SentMessage): string =>
+  `${at}  ${gameId ? `game ${gameId}` : `tournament ${tournamentId}`}  ${JSON.stringify(text)}`;
+
+const describeMessages = ({ items }: { items: SentMessage[] }): string =>
+  items.map(describeMessage).join("\n") || "The player has no messages.";
 
 export function addAdminCommands(program: Command): void {
   const admin = program
@@ -122,6 +130,22 @@ export function addAdminCommands(program: Command): void {
     .description("erase an account for good, and resign its games")
     .requiredOption("--yes", "this cannot be undone")
     .action((id: string) => show(() => "The player is deleted.", "DELETE", `players/${id}`));
+  admin
+    .command("messages")
+    .argument("<player-id>", "from `shed admin find`", parseId)
+    .description("read a player's messages, latest first")
+    .option("--limit <number>", "the most to show, up to 1,000", "50")
+    .action((id: string, { limit }: { limit: string }) =>
+      show(describeMessages, "GET", `players/${id}/messages?${new URLSearchParams({ limit })}`),
+    );
+  admin
+    .command("delete-messages")
+    .argument("<player-id>", "from `shed admin find`", parseId)
+    .description("erase all of a player's messages")
+    .requiredOption("--yes", "this cannot be undone")
+    .action((id: string) =>
+      show(({ deleted }: { deleted: number }) => `Messages deleted: ${deleted}`, "DELETE", `players/${id}/messages`),
+    );
   admin
     .command("end")
     .argument("<game-id>", "from `shed admin find`", parseId)

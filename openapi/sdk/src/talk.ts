@@ -1,0 +1,36 @@
+import { type Connection, keyHeader, LONGEST_WAIT } from "./connection.ts";
+import type { Abortable, Keyed, Message, MessagePage } from "./types.ts";
+
+export interface MessageOptions extends Abortable {
+  /** The `seq` of the last message that you have. By default 0, for all that are kept. */
+  after?: number;
+}
+
+/** The messages of games, or of tournaments. Each method takes the id of one. */
+export class TalkClient {
+  constructor(
+    private readonly connection: Connection,
+    private readonly path: `/v1/${"games"}/{id}/messages`,
+  ) {}
+
+  /** However often it is retried, it is said at most once. */
+  send(id: string, text: string, options: Keyed = {}): Promise<Message> {
+    const request = { params: { path: { id }, header: keyHeader(options) }, body: { text } };
+    return this.connection.call(options, (signal) => this.connection.api.POST(this.path, { ...request, signal }));
+  }
+
+  /** With `wait`, it waits that many seconds for a message if there is none. */
+  read(id: string, { after, wait, ...options }: MessageOptions & { wait?: number } = {}): Promise<MessagePage> {
+    const params = { path: { id }, query: { after, wait } };
+    return this.connection.call(options, (signal) => this.connection.api.GET(this.path, { params, signal }));
+  }
+
+  /** Every message past `after`, as it is sent, without end. */
+  async *follow(id: string, { after, signal }: MessageOptions = {}): AsyncGenerator<Message> {
+    for (let seen = after; ; ) {
+      const { items, nextAfter } = await this.read(id, { after: seen, wait: LONGEST_WAIT, signal });
+      seen = nextAfter;
+      yield* items;
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import { type SQL, sql } from "drizzle-orm";
+import { type Database, instant, isoTime } from "../platform/database.ts";
+
+/** A message as its own player's, in whichever talk. */
+export interface SentMessage {
+  gameId: string | null;
+  tournamentId: string | null;
+  seq: number;
+  text: string;
+  at: string;
+}
+
+export type SentCursor = [at: number, talkId: string, seq: number];
+
+export const cursorOf = ({ at, gameId, tournamentId, seq }: SentMessage): SentCursor => [
+  Date.parse(at),
+  gameId ?? tournamentId ?? "",
+  seq,
+];
+
+/** Latest first. */
+export const listSent = (db: Database, playerId: string, limit: number, after?: SentCursor): Promise<SentMessage[]> =>
+  db.read<SentMessage>(sql`
+    select game_id as "gameId", case when game_id is null then talk_id end as "tournamentId", seq, text, ${isoTime("m.at")} as at
+    from messages m, lateral (select game_id from talks where id = m.talk_id offset 0) talk where player_id = ${playerId}
+      ${after && sql`and (m.at, talk_id, seq) < (${instant(after[0])}, ${after[1]}::uuid, ${after[2]}::int)`}
+    order by m.at desc, talk_id desc, seq desc limit ${limit}`);
+
+export const eraseSent = (playerId: string): SQL => sql`delete from messages where player_id = ${playerId} returning 1`;
+
+/** Returns how many went. */
+export async function deleteSent(db: Database, playerId: string): Promise<number> {
+  const [row] = await db.write<{ count: number }>(
+    sql`with gone as (${eraseSent(playerId)}) select count(*)::int from gone`,
+  );
+  return row?.count ?? 0;
+}

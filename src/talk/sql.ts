@@ -1,0 +1,141 @@
+import { type SQL, sql } from "drizzle-orm";
+import { hasBlocked } from "../blocks/sql.ts";
+import {
+  lastToldOf,
+  type NoticeContent,
+  noticeParts,
+  owe,
+  STORED_NOTICES,
+  type StoredNotice,
+} from "../notices/notices.sql.ts";
+import { tokenOwner } from "../platform/caller.ts";
+import { type Database, instant, isoTime, withParts } from "../platform/database.ts";
+import { LostRace } from "../platform/races.ts";
+import { findReceipt, type Idempotency, insertReceipt, type Receipt } from "../platform/receipts.ts";
+import { type Claim, insertClaims, type Tallies, talliesOf } from "../platform/tallies.ts";
+import { isMember, maySeeTournament, membersOf } from "../tournaments/members.sql.ts";
+
+export const MESSAGES_KEPT = 500;
+
+/** The messages of one game or tournament, whose id it shares. */
+export interface Talk {
+  of: "game" | "tournament";
+  id: string;
+}
+
+export interface Message {
+  seq: number;
+  playerId: string;
+  name: string;
+  text: string;
+  at: string;
+}
+
+const takesPart = ({ of, id }: Talk, playerId: SQL): SQL =>
+  of === "game"
+    ? sql`exists (select from seats where game_id = ${id} and player_id = ${playerId})`
+    : isMember(id, playerId);
+
+/** Selects the `player_id` of each who takes part. */
+const participantsOf = ({ of, id }: Talk): SQL =>
+  of === "game" ? sql`(select player_id from seats where game_id = ${id})` : membersOf(id);
+
+const latestIn = ({ id }: Talk): SQL => sql`coalesce((select seq from talks where id = ${id}), 0)`;
+
+export async function isTournamentVisible(db: Database, id: string, playerId: string): Promise<boolean> {
+  return (await db.read(sql`select from tournaments where id = ${id} and ${maySeeTournament(playerId)}`)).length > 0;
+}
+
+/** The owner of a token, as a talk knows them. */
+export type Visitor = { id: string; takesPart: boolean };
+
+export type Heard = Visitor & { items: Message[]; latest: number };
+
+/** The messages past `after`, but for those of players whom the caller has blocked. Undefined if the token is nobody's. */
+export async function readTalk(db: Database, tokenHash: string, talk: Talk, after: number): Promise<Heard | undefined> {
+  const [heard] = await db.read<Heard>(sql`
+    select caller.id, takes_part as "takesPart", ${latestIn(talk)} as latest, array_to_json(array(
+      select json_build_object('seq', m.seq, 'playerId', m.player_id,
+        'name', (select name from players where id = m.player_id), 'text', m.text, 'at', ${isoTime("m.at")})
+      from messages m where takes_part and m.talk_id = ${talk.id} and m.seq > ${after}
+        and not ${hasBlocked(sql`caller.id`, sql`m.player_id`)} order by m.seq)) as items
+    from players caller, lateral (select ${takesPart(talk, sql`caller.id`)} as takes_part offset 0) checked
+    where caller.id = ${tokenOwner(tokenHash)}`);
+  return heard;
+}
+
+/** A receipt keeps no text, so that deleting a message leaves no copy. */
+type Stamp = Pick<Message, "seq" | "name" | "at">;
+
+export type Sender = Visitor & {
+  name: string;
+  /** The game's. Null in a tournament's talk. */
+  version: number | null;
+  tallies: Tallies;
+  receipt: Receipt<Stamp> | null;
+};
+
+/** Undefined if the token is nobody's. */
+export async function findSender(
+  db: Database,
+  tokenHash: string,
+  talk: Talk,
+  idempotency: Idempotency | undefined,
+): Promise<Sender | undefined> {
+  const [sender] = await db.read<Sender>(sql`
+    select caller.id, caller.name, ${takesPart(talk, sql`caller.id`)} as "takesPart",
+      (select version from games where id = ${talk.id}) as version, ${talliesOf(sql`caller.id`)} as tallies,
+      ${idempotency ? findReceipt(sql`caller.id`, idempotency) : sql`null`} as receipt
+    from players caller where caller.id = ${tokenOwner(tokenHash)}`);
+  return sender;
+}
+
+export interface NewMessage {
+  playerId: string;
+  text: string;
+  notice: NoticeContent;
+  claims: readonly Claim[];
+  idempotency: Idempotency | undefined;
+}
+
+type Stored = {
+  stamp: Stamp;
+  /** Those who can read it, its sender among them. */
+  audience: string[];
+  notices: StoredNotice[];
+};
+
+/**
+ * Numbers and stores a message, with its notices and receipt, and drops the oldest. Simultaneous messages queue for
+ * their numbers. One that owes notices loses its race if another got in first, since that may have given the same ones.
+ */
+export async function storeMessage(db: Database, talk: Talk, message: NewMessage): Promise<Stored> {
+  const { playerId, text, notice, claims, idempotency } = message;
+  const said = sql`said`;
+  const parts = withParts(
+    {
+      // The lock makes a deletion of the account wait for this message, or this message find the account gone.
+      sender: sql`select name from players
+        where id = ${playerId} and not deleted and ${takesPart(talk, sql`players.id`)} for share`,
+      audience: sql`select p.player_id from ${participantsOf(talk)} p
+        where not (select deleted from players where id = p.player_id) and not ${hasBlocked(sql`p.player_id`, playerId)}`,
+      untold: sql`select player_id from audience
+        where player_id <> ${playerId} and not ${lastToldOf(sql`audience.player_id`, "message", talk.id)}`,
+      counted: sql`insert into talks as t (id, game_id, seq)
+        select ${talk.id}::uuid, ${talk.of === "game" ? talk.id : null}::uuid, 1 from sender
+        on conflict (id) do update set seq = t.seq + 1
+        where t.seq = ${latestIn(talk)} or not exists (select from untold) returning id, seq`,
+      said: sql`insert into messages (talk_id, seq, player_id, at, text)
+        select id, seq, ${playerId}::uuid, ${instant(Date.now())}, ${text} from counted
+        returning json_build_object('seq', seq, 'name', (select name from sender), 'at', ${isoTime("at")}) as stamp`,
+      dropped: sql`delete from messages where talk_id = ${talk.id} and seq <= (select seq from counted) - ${MESSAGES_KEPT}`,
+      claimed: claims.length > 0 && insertClaims(claims, said),
+      receipted: idempotency && insertReceipt({ ...idempotency, playerId, reply: sql`stamp` }, said),
+    },
+    noticeParts([owe(sql`select player_id from untold, said`, notice)], { hasPlaces: false }),
+  );
+  const [stored] = await db.write<Stored>(sql`${parts}
+    select stamp, array_to_json(array(select player_id from audience)) as audience, ${STORED_NOTICES} as notices from said`);
+  if (!stored) throw new LostRace();
+  return stored;
+}
