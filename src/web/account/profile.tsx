@@ -6,6 +6,7 @@ import { Action, Choice, CopyField, Flaw, Form, type Options, Sheet, Submit, Tex
 import { useLoad, useSubmission } from "../app/hooks.ts";
 import { absolute, DEVICES_LINK, playerLink, SIGN_IN_LINK } from "../app/route.ts";
 import { shed } from "../app/server.ts";
+import { Holiday } from "../away/holiday.tsx";
 import { PushToggle, SoundToggle } from "../notices/alerts.tsx";
 import { edition } from "../notices/news.ts";
 import { download } from "./download.ts";
@@ -76,6 +77,7 @@ function Settings(): JSX.Element {
       <h2>When you are needed</h2>
       <PushToggle />
       <SoundToggle />
+      <Holiday {...profile} />
       <h2>Invitations</h2>
       <InvitersChoice key={profile.invitations} stored={profile.invitations} />
       <CopyField label="Your page, where friends can challenge you" link={absolute(playerLink(profile.id))} />

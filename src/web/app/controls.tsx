@@ -88,6 +88,8 @@ export function Toggle({ label, detail, value, flaw, changed, onChange }: Field<
 }
 
 type TextProps = Omit<Field<string>, "detail" | "changed"> & {
+  type?: "date";
+  max?: string;
   required?: boolean;
   autocomplete?: string;
   onKeyDown?(event: KeyboardEvent): void;

@@ -8,6 +8,7 @@ import { useTick } from "../app/hooks.ts";
 import { gameLink } from "../app/route.ts";
 import { shed } from "../app/server.ts";
 import { counted, dayOf, gameSummary, listed, ordinal, PRESET_OPTIONS, playerName, seatName } from "../app/words.ts";
+import { awayLabel } from "../away/words.ts";
 import { hear } from "../notices/news.ts";
 import { Listing } from "./listing.tsx";
 
@@ -46,7 +47,9 @@ function GameRow({ game, tag, lit }: { game: Game; tag: string; lit?: boolean })
         </span>
         <span class="standing">
           <span class={lit ? "tag lit" : "tag"}>{tag}</span>
-          <small>{game.deadline ? <TimeLeft until={game.deadline} /> : dayOf(game.updatedAt)}</small>
+          <small>
+            {awayLabel(game) ?? (game.deadline ? <TimeLeft until={game.deadline} /> : dayOf(game.updatedAt))}
+          </small>
         </span>
       </a>
     </li>

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { listed, ordinal, seatName } from "../app/words.ts";
+import { awayLabel } from "../away/words.ts";
 import { rankName } from "../cards/cards.ts";
 import { demand } from "../cards/powers.ts";
 import type { TableGame } from "../table/scene.ts";
@@ -17,10 +18,12 @@ interface PromptProps {
 export function Prompt({ live, heading, children }: PromptProps): JSX.Element {
   const game = live.playback.game.value;
   const warning = live.refusal.value || missWarning(game, live.playback.log.value);
+  const away = awayLabel(game);
+  const clock = away ? <span class="clock">{away}</span> : game.deadline && <Clock deadline={game.deadline} />;
   return (
     <div class="prompt" role="status">
       <strong>
-        {heading} {game.deadline && !live.busy.value && <Clock deadline={game.deadline} />}
+        {heading} {!live.busy.value && clock}
       </strong>
       <span>
         {children} {!live.busy.value && goesOwed(game)}

@@ -11,6 +11,7 @@ import { useLoad, useSubmission } from "../app/hooks.ts";
 import { NEW_GAME_LINK, openGame } from "../app/route.ts";
 import { shed } from "../app/server.ts";
 import { duration, playerName } from "../app/words.ts";
+import { HolidayToggle } from "../away/holiday.tsx";
 import { tellOtherTabs } from "../notices/news.ts";
 import { OpponentPicker } from "./opponents.tsx";
 import { type Clock, companyOf, plan, requestFor, revise, THREE_DAYS } from "./plan.ts";
@@ -28,7 +29,7 @@ const TIMEOUTS: Options<Game["onTimeout"]> = [
 ];
 
 function TableSettings(): JSX.Element {
-  const { rules, clocks, isPublic, rated, hints, shedStarts } = plan.value;
+  const { rules, clocks, isPublic, rated, hints, shedStarts, allowAway } = plan.value;
   const company = companyOf(plan.value);
   const { turnSeconds, onTimeout } = clocks[company];
   const setClock = (change: Partial<Clock>): void =>
@@ -58,6 +59,7 @@ function TableSettings(): JSX.Element {
           days.
         </small>
       )}
+      <HolidayToggle turnSeconds={turnSeconds} value={allowAway} onChange={(allowAway) => revise({ allowAway })} />
       <Toggle
         label="Public"
         detail="Free seats are listed in the lobby, and anyone may watch."

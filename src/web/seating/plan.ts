@@ -23,6 +23,7 @@ export interface Plan extends Shelf {
   rated: boolean;
   hints: boolean;
   shedStarts: boolean;
+  allowAway: boolean;
 }
 
 export const THREE_DAYS = 3 * 86_400;
@@ -41,6 +42,7 @@ const FIRST_PLAN: Plan = {
   rated: false,
   hints: true,
   shedStarts: false,
+  allowAway: true,
 };
 
 const storedPlan = (): Plan => ({ ...FIRST_PLAN, ...recallJson<Plan>("plan") });
@@ -73,5 +75,6 @@ export function requestFor(planned: Plan): NewGame {
     rated,
     hints: rated ? undefined : planned.hints,
     shedStarts: planned.shedStarts && rules.starter === "random",
+    allowAway: planned.allowAway,
   };
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Game } from "shed-sdk";
 import { duration, rulesTitle } from "../app/words.ts";
+import { awayTerms } from "../away/words.ts";
 import { RuleSummary } from "../table/rule-summary.tsx";
 
 function clockTerms({ turnSeconds, onTimeout }: Game): string {
@@ -16,6 +17,7 @@ export function Terms({ game }: { game: Game }): JSX.Element {
     <ul class="terms" aria-label="Terms">
       <li>The rules are {rulesTitle(game)}, as set out below.</li>
       <li>{clockTerms(game)}</li>
+      {game.turnSeconds && <li>{awayTerms(game)}</li>}
       {game.rated && <li>Rated: it counts for the leaderboard, and leaving once the cards are dealt is a loss.</li>}
       {(game.rated || !game.hints) && <li>No hints.</li>}
       {game.shedStarts && <li>Whoever comes last starts the rematch.</li>}

@@ -9,10 +9,13 @@ export type TableGame = Pick<
   Game,
   "id" | "you" | "version" | "status" | "rules" | "ruleSummary" | "deadline" | "hints"
 > &
+  Partial<Pick<Game, "turnSeconds" | "allowAway">> &
   Pick<Game, "turn" | "waitingOn" | "direction" | "moveCount" | "extraGoes" | "offer" | "legalMoves"> &
   Pick<Game, "hand" | "pile" | "effectiveTop" | "stockCount" | "burnedCount"> & { seats: TableSeat[] };
 
-type TableSeat = Seating["seats"][number] & Pick<Seat, "handCount" | "faceUp" | "faceDown" | "place">;
+type TableSeat = Seating["seats"][number] &
+  Pick<Seat, "handCount" | "faceUp" | "faceDown" | "place"> &
+  Partial<Pick<Seat, "awayUntil">>;
 
 /** One of a seat's places on the table. */
 export interface Stack {

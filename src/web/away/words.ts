@@ -1,0 +1,24 @@
+import type { Game, Seat } from "shed-sdk";
+import { dayOf } from "../app/words.ts";
+
+type ClockTerms = Partial<Pick<Game, "turnSeconds" | "allowAway">>;
+
+/** As much of a game as says whether a holiday holds its clock. */
+export type HeldGame = ClockTerms & Pick<Game, "waitingOn"> & { seats: Partial<Pick<Seat, "awayUntil">>[] };
+
+export const isLongClock = (turnSeconds: number | null | undefined): boolean => (turnSeconds ?? 0) >= 12 * 3600;
+
+const waitsForAway = ({ turnSeconds, allowAway }: ClockTerms): boolean => isLongClock(turnSeconds) && !!allowAway;
+
+/** One line of the terms of a game or tournament that has a clock. */
+export const awayTerms = (terms: ClockTerms): string =>
+  waitsForAway(terms)
+    ? "Holidays count: the clock waits for a player who is away."
+    : "Holidays do not count: the clock runs while a player is away.";
+
+/** What to show in place of a clock that is waiting for someone's return. */
+export function awayLabel(game: HeldGame): string | undefined {
+  const returns = game.waitingOn.flatMap((seat) => game.seats[seat]?.awayUntil ?? []);
+  const last = returns.sort().at(-1);
+  return last && waitsForAway(game) ? `Away until ${dayOf(last)}` : undefined;
+}
