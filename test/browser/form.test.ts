@@ -127,7 +127,7 @@ test("changed rules are marked, can be returned to after a switch or a link, and
   await page.getByRole("radio", { name: "Royal" }).check();
   await page.goto("/#/rules/classic/powers.7=skip");
   await eventually(() => page.locator(".rule-summary li").allTextContents()).toEqual([
-    expect.stringMatching(/^7: .*skip/),
+    "7: One opponent misses a turn.",
   ]);
   await button(page, "Return to Pub with 1 change").click();
   await page.getByRole("checkbox", { name: `${OPTIONS.gamble.label} changed`, checked: true }).waitFor();

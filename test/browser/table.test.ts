@@ -106,7 +106,7 @@ describe("the table keeps what the player meant", () => {
     await button(page, "Play three 5s").waitFor();
     await held(page, "9C").hover();
     await page.mouse.down();
-    await page.locator(".seat").hover();
+    await page.mouse.move(100, 100);
     await button(page, "Play a 9").waitFor();
     await page.mouse.up();
     await button(page, "Play three 5s").waitFor();
