@@ -120,7 +120,7 @@ test("the start page counts the games that wait, knows the player's own in the l
   for (let count = 0; count < 8; count++) await player.createGame({ rated: count === 0 });
   await player.createGame({ opponents: ["human"], visibility: "public" });
   const page = await site.visit("/", { player });
-  await shown(page, "Your turn in 8");
+  await shown(page, "8 waiting for you");
   await rows(page, "Lobby").getByText("Yours").waitFor();
   const [{ rating }] = (await player.me()).ratings;
   await shown(page, `Rated ${rating.toFixed(1)}, but listed lower until they move in 1 game`);

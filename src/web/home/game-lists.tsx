@@ -61,7 +61,7 @@ const COUNTED = 39;
 
 function waitingCount(games: Game[]): string {
   const count = games.filter(isMine).length;
-  return count === 0 ? "" : `Your turn in ${count > COUNTED ? `${COUNTED + 1} or more` : count}`;
+  return count === 0 ? "" : `${count > COUNTED ? `${COUNTED + 1}+` : count} waiting for you`;
 }
 
 /** Those that wait on the player, most pressing first. Then the rest that are under way, then those that are over. */
