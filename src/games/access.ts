@@ -1,5 +1,4 @@
 import { type Game, type Player, seatOf } from "../model/game.ts";
-import { MAX_OPEN_GAMES } from "../model/limits.ts";
 import { missingToken, Problem } from "../model/problem.ts";
 
 export function requirePlayer(player: Player | undefined): Player {
@@ -20,9 +19,4 @@ export function requireSeat(game: Game, player: Player | undefined): number {
   const seat = seatOf(game, requirePlayer(player).id);
   if (seat === null) throw new Problem("forbidden", "You have no seat in this game: you can only watch it");
   return seat;
-}
-
-export function requireRoom(openGames: number): void {
-  if (openGames < MAX_OPEN_GAMES) return;
-  throw new Problem("too_many_games", `You have ${MAX_OPEN_GAMES} open games: finish, resign or leave one first`);
 }

@@ -16,6 +16,7 @@ import { loadGame, refreshMemory } from "./load.ts";
 import { replyToStore } from "./replies.ts";
 import type { Assumed } from "./save.sql.ts";
 import { SAVED, storeChange } from "./save.sql.ts";
+import { noteShown } from "./shown.ts";
 
 /** Where a change starts: a draft of a game that was just loaded or created, and who is changing it. */
 export interface Start {
@@ -27,6 +28,8 @@ export interface Start {
   assumed?: Assumed;
   /** On the limits that the change uses up. An edit may add to them. */
   claims?: Claim[];
+  /** For a new rematch of a game that has one already. */
+  outsideSeries?: boolean;
   /** Edits the game as it is stored, with nothing settled or rebuilt first. */
   asStored?: boolean;
 }
@@ -35,19 +38,18 @@ export interface Start {
 export type Edit<From extends Start> = (draft: Draft, start: From) => void | Promise<void>;
 
 /** Stores the draft along with what each feature makes of it, and then lets each feature announce it. */
-async function save(services: Services, { draft, player, idempotency, assumed, claims }: Start): Promise<void> {
+async function save(services: Services, start: Start): Promise<void> {
+  const { draft, player, idempotency } = start;
   const change = changeOf(draft, player?.id);
   draft.dueAt = change.dueAt;
   const { features } = services;
   const reactions = features.flatMap((feature) => feature.gameChanged?.(change, SAVED, features) ?? []);
   const receipt = player && idempotency && { ...idempotency, playerId: player.id, reply: replyToStore(draft, player) };
-  const results = await storeChange(services.db, change, reactions, { receipt, assumed, claims }).catch(
-    (error: unknown) => {
-      // A write whose reply was lost may have landed all the same, and then nobody has been told.
-      if (!isLostRace(error)) restoreObjects(services);
-      throw error;
-    },
-  );
+  const results = await storeChange(services.db, change, reactions, { ...start, receipt }).catch((error: unknown) => {
+    // A write whose reply was lost may have landed all the same, and then nobody has been told.
+    if (!isLostRace(error)) restoreObjects(services);
+    throw error;
+  });
   cacheGame(services.env, draft);
   await Promise.all(reactions.map((reaction, index) => reaction.announce?.(services, results[index])));
 }
@@ -76,15 +78,19 @@ export function changeGame<From extends Start>(
       start.draft = await settled(services, start.draft);
       if (edit) await refreshMemory(services, start.draft);
     }
-    const { draft, assumed } = start;
+    const { draft, player, assumed } = start;
     try {
       await edit?.(draft, start);
     } catch (error) {
       // The cache may be out of date, so only a game from the database can justify a refusal.
-      throw assumed && error instanceof Problem ? new LostRace() : error;
+      if (assumed && error instanceof Problem) throw new LostRace();
+      // A refusal can tell a player what they hold.
+      if (player) await noteShown(services.db, [draft], player.id);
+      throw error;
     }
     if (draft.before === null || draft.events.length > 0) await save(services, start);
     else if (assumed) throw new LostRace();
+    if (player) await noteShown(services.db, [draft], player.id);
     return start;
   });
 }

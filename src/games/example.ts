@@ -56,6 +56,8 @@ export const EXAMPLE_GAME: GameView = {
   ruleSummary: summarizeRules(PRESETS.classic),
   visibility: "private",
   rated: false,
+  unratedBecause: null,
+  walkovers: [],
   hints: true,
   shedStarts: false,
   allowAway: true,

@@ -4,13 +4,23 @@ import type { GameEvent } from "../model/game.ts";
 import type { Database, Parts } from "../platform/database.ts";
 import { packEvents, unpackEvents } from "./event-lines.ts";
 
-/** The events from version `first` to `last`, both included, whether or not they have been packed. */
+/**
+ * The events from version `first` to `last`, both included, whether or not they have been packed. A finished game is one
+ * row, so Postgres cuts out the lines that are wanted. Ahead of them goes the latest earlier line that states its time.
+ */
 export async function readEvents(db: Database, gameId: string, first: number, last: number): Promise<GameEvent[]> {
   if (first > last) return [];
   const rows = await db.read<{ version: number; lines: string | null; event: GameEvent | null }>(sql`
     select version, null as lines, event from events where game_id = ${gameId} and version between ${first} and ${last}
-    union all (select version, lines, null from histories where game_id = ${gameId} and version >= ${first}
-      order by version limit ${last - first + 1})
+    union all select least(version, ${last}), concat_ws(chr(10),
+        (select line from unnest(lines[:${first} - skipped - 1]) with ordinality earlier(line, number)
+          where line not like ' %' order by number desc limit 1),
+        array_to_string(lines[${first} - skipped : ${last} - skipped], chr(10))), null
+      from (select version, string_to_array(lines, chr(10)) as lines from histories
+        where game_id = ${gameId} and version between ${first} and coalesce(
+          (select min(version) from histories where game_id = ${gameId} and version >= ${last}), ${last}) offset 0) stored,
+        lateral (select version - cardinality(lines) as skipped) numbering
+      where skipped < ${last}
     order by version`);
   return rows.flatMap(({ version, lines, event }) => event ?? unpackEvents(lines ?? "", version, first, last));
 }

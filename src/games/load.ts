@@ -15,14 +15,14 @@ import { lookUp } from "./load.sql.ts";
 import type { StoredReply } from "./replies.ts";
 import { Repeat } from "./replies.ts";
 
-export interface LoadOptions extends Pick<Lookup, "idempotency" | "countOpenGames" | "watch"> {
+export interface LoadOptions extends Pick<Lookup, "idempotency" | "usageFrom" | "watch"> {
   inviteCode?: string | null;
   /** Opens a private game that the caller has a right to by other means. */
   isAdmitted?: boolean;
 }
 
 /** A game that was loaded for a caller. */
-export interface Opened extends Start, Pick<LookedUp<unknown>, "openGames" | "watched"> {}
+export interface Opened extends Start, Pick<LookedUp<unknown>, "usage" | "watched"> {}
 
 /**
  * Finds the caller and the game in one query, and throws `Repeat` if the request has a receipt. A wrong token is
@@ -46,11 +46,11 @@ export async function loadGame(
   gameId: string,
   { inviteCode, isAdmitted, ...options }: LoadOptions = {},
 ): Promise<Opened> {
-  const { loaded, player, openGames, watched } = await lookUpFor(services, caller, { gameId, ...options });
+  const { loaded, player, usage, watched } = await lookUpFor(services, caller, { gameId, ...options });
   if (!loaded || !(isAdmitted || maySee(loaded.game, player, inviteCode))) throw noSuchGame();
   cacheGame(services.env, loaded);
   const draft = startDraft(loaded, services.bots, Date.now());
-  return { draft, player, idempotency: options.idempotency, openGames, watched };
+  return { draft, player, idempotency: options.idempotency, usage, watched };
 }
 
 /** Saves a move its read, if the isolate has seen the game and the token. The write then checks what was assumed. */

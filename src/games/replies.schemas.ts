@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { LEVELS, VERDICTS } from "../bots/index.ts";
 import { PRESET_NAMES } from "../engine/index.ts";
 import { END_REASONS } from "../engine/state.ts";
-import { CLOSE_REASONS, STATUSES } from "../model/game.ts";
+import { CLOSE_REASONS, STATUSES, UNRATED_REASONS } from "../model/game.ts";
 import { pageSchema } from "../platform/http/params.ts";
 import { EventSchema, MoveSchema, OfferSchema, OpenPlaySchema, TurnUpSchema } from "../rules/moves.schemas.ts";
 import { CardSchema, RuleSummarySchema, RulesSchema } from "../rules/schemas.ts";
@@ -87,7 +87,16 @@ export const GameSchema = z
     ruleSummary: RuleSummarySchema,
     preset: z.enum(PRESET_NAMES).nullable().describe("Null under house rules."),
     visibility: VisibilitySchema,
-    rated: z.boolean().describe("Turns false if set-up is missed by someone who sat down long before the deal."),
+    rated: z.boolean().describe("Turns false when `unratedBecause` is `missedDeal`."),
+    unratedBecause: z
+      .enum(UNRATED_REASONS)
+      .nullable()
+      .describe(
+        "Why a game created as rated does not count. `missedDeal`: a player who sat down long before the deal ran out of time without ever being sent their cards.",
+      ),
+    walkovers: z
+      .array(z.int())
+      .describe("The seats that lost a rated game without playing a card. Nobody gains by beating them."),
     hints: z.boolean().describe("Whether hints may be asked for. Never in a rated game."),
     shedStarts: z.boolean().describe("Whoever comes last starts the rematch."),
     allowAway: z.boolean().describe("Whether a clock of 12 hours or more waits for a player who is away."),
@@ -104,7 +113,9 @@ export const GameSchema = z
     rematchId: z
       .string()
       .nullable()
-      .describe("Set once a player has asked for a rematch, and null again if that falls through."),
+      .describe(
+        "Set once a player has asked for a rematch, and null again if that falls through or goes on with none of the others.",
+      ),
     createdAt: z.iso.datetime(),
     updatedAt: z.iso.datetime(),
   })

@@ -9,6 +9,7 @@ import type { Services } from "../platform/services.ts";
 import { requirePlayer } from "./access.ts";
 import type { Start } from "./change.ts";
 import { readEvents } from "./history.sql.ts";
+import { readDeleted } from "./load.sql.ts";
 
 /** The answer to a change. */
 export interface Reply {
@@ -33,6 +34,8 @@ const LATER_GAME_FIELDS: Partial<GameView> = {
   openPlay: null,
   closesAt: null,
   shedStarts: false,
+  unratedBecause: null,
+  walkovers: [],
   allowAway: true,
 };
 const LATER_SEAT_FIELDS: Partial<GameView["seats"][number]> = { program: false, invited: null, awayUntil: null };
@@ -103,9 +106,11 @@ async function rebuild({ db }: Services, loaded: LoadedGame, player: Player, boo
         updatedAt,
       }
     : loaded.game;
-  const players = loaded.players
-    .toSorted(byId)
-    .map((seated, index) => ({ ...seated, name: names[index] ?? seated.name, backAt: returns?.[index] }));
+  const players = loaded.players.toSorted(byId).map((seated, index) => ({
+    ...seated,
+    name: (!seated.deleted && names[index]) || seated.name,
+    backAt: returns?.[index],
+  }));
   const then = { ...loaded, game, players, rematchId: null };
   return replyOf(
     then,
@@ -113,6 +118,18 @@ async function rebuild({ db }: Services, loaded: LoadedGame, player: Player, boo
     player,
     updatedAt,
   );
+}
+
+/** A receipt keeps the names as they were, but a deleted account leaves none behind. */
+async function withoutDeletedNames({ db }: Services, { game, events }: BareReply): Promise<BareReply> {
+  const ids = game.seats.flatMap(({ playerId, invited }) => playerId ?? invited?.playerId ?? []);
+  const deleted = ids.length > 1 ? await readDeleted(db, ids) : [];
+  const renamed = <Named extends { playerId: string | null; name: string | null }>(named: Named): Named => ({
+    ...named,
+    name: deleted.find(({ id }) => id === named.playerId)?.name ?? named.name,
+  });
+  const seats = game.seats.map((seat) => ({ ...renamed(seat), invited: seat.invited ? renamed(seat.invited) : null }));
+  return { game: { ...game, seats }, events };
 }
 
 /** Stops a change whose request was carried out before, so that it can be answered from its receipt. */
@@ -134,7 +151,7 @@ export async function replyTo(services: Services, change: Promise<Start>): Promi
   } catch (error) {
     if (!(error instanceof Repeat)) throw error;
     const { reply, player, loaded } = error;
-    if (!Array.isArray(reply)) return withWords(reply);
+    if (!Array.isArray(reply)) return withWords(await withoutDeletedNames(services, reply));
     if (!loaded) throw noSuchGame();
     return rebuild(services, loaded, player, reply);
   }

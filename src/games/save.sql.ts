@@ -12,6 +12,8 @@ import {
   seatedPlayers,
   statusOf,
 } from "../model/game.ts";
+import { MAX_JOINS } from "../model/limits.ts";
+import { isOpenSeat } from "../model/seating.ts";
 import { tokenOwner } from "../platform/caller.ts";
 import type { Parts } from "../platform/database.ts";
 import { type Database, instant, uuids, withParts } from "../platform/database.ts";
@@ -20,10 +22,8 @@ import { LostRace } from "../platform/races.ts";
 import type { NewReceipt } from "../platform/receipts.ts";
 import { insertReceipt } from "../platform/receipts.ts";
 
-
 import { type Claim, insertClaims } from "../platform/tallies.ts";
 import { formatOf, packGame } from "./format.ts";
-
 
 import { historyParts } from "./history.sql.ts";
 
@@ -42,8 +42,7 @@ const idsOf = (seats: readonly { playerId: string }[]): string[] => seats.map(({
 function lobbyOf(game: Game): "waiting" | "playing" | null {
   if (game.visibility === "private" || isOver(game)) return null;
   if (game.table) return "playing";
-  const isFree = game.seats.some((seat) => seat.kind === "human" && !seat.playerId && !seat.reservedFor);
-  return isFree ? "waiting" : null;
+  return game.seats.some(isOpenSeat) && (game.joins?.length ?? 0) < MAX_JOINS ? "waiting" : null;
 }
 
 function stillTrue(before: Game, { tokenHash, playerId, players }: Assumed): SQL {
@@ -60,23 +59,23 @@ const CHANGING = sql.raw("version, format, state, player_ids, waiting_on, rated,
 const RETURNING = sql.raw("returning id, version, updated_at, series_id, watched");
 
 /** Updates the game if its version is unchanged, or inserts it. A game can have only one rematch at a time. */
-function gameParts({ before, game, dueAt, cancelled }: Change, assumed: Assumed | undefined): Parts {
+function gameParts({ before, game, dueAt, noLongerRematchOf }: Change, { assumed, outsideSeries }: Guards): Parts {
   const values = sql`${game.version}::int, ${sql.raw(String(formatOf(game)))}, ${JSON.stringify(packGame(game))}::json,
     ${uuids(idsOf([...seatedPlayers(game), ...invitedPlayers(game)]))}, ${uuids(playersWaitedOn(game))},
     ${isRated(game)}::boolean, ${lobbyOf(game)}::text, ${instant(game.deadline)}, ${instant(dueAt)}, ${instant(game.updatedAt)}`;
   if (before) {
+    const leavesSeries = before.rematchOf !== null && game.rematchOf === null;
     return {
-      saved: sql`update games set (${CHANGING}) = (${values})
+      saved: sql`update games set (${CHANGING}) = (${values})${sql`, series_id = null`.if(leavesSeries)}
         where id = ${game.id} and version = ${before.version} ${assumed && stillTrue(before, assumed)} ${RETURNING}`,
       rematch_released:
-        cancelled &&
-        game.rematchOf !== null &&
-        sql`update games set rematch_id = null where id = ${game.rematchOf} and rematch_id = (select id from saved)`,
+        noLongerRematchOf !== null &&
+        sql`update games set rematch_id = null where id = ${noLongerRematchOf} and rematch_id = (select id from saved)`,
     };
   }
   const insert = sql`insert into games (id, creator_id, preset, created_at, ${CHANGING}, series_id)
     select ${game.id}::uuid, ${playerIdAt(game, game.creatorSeat)}::uuid, ${game.preset}, ${instant(game.createdAt)}, ${values}`;
-  if (game.rematchOf === null) return { saved: sql`${insert}, null ${RETURNING}` };
+  if (game.rematchOf === null || outsideSeries) return { saved: sql`${insert}, null ${RETURNING}` };
   return {
     rematch_claimed: sql`update games set rematch_id = ${game.id}, series_id = coalesce(series_id, id)
       where id = ${game.rematchOf} and rematch_id is null returning series_id`,
@@ -97,8 +96,9 @@ function seatParts({ before, game }: Change, saved: SQL): Parts {
   if (before && seatsJson(before) === rows) return {};
   const someoneLeft = before !== null && seatedPlayers(before).length > seatedPlayers(game).length;
   return {
-    seated: sql`insert into seats (game_id, player_id, status, place, open, created_at, updated_at)
-      select id, player_id, status, place, open, ${instant(game.createdAt)}, ${saved}.updated_at
+    seated: sql`insert into seats (game_id, player_id, status, place, open, exempt, created_at, updated_at)
+      select id, player_id, status, place, open, ${game.tournament !== undefined}::boolean,
+        ${instant(game.createdAt)}, ${saved}.updated_at
       from ${saved}, json_populate_recordset(null::seats, ${rows})
       on conflict (game_id, player_id) do update
       set (status, place, open, updated_at) = (excluded.status, excluded.place, excluded.open, excluded.updated_at)`,
@@ -112,20 +112,23 @@ export interface Guards {
   receipt?: NewReceipt;
   assumed?: Assumed;
   claims?: readonly Claim[];
+  outsideSeries?: boolean;
 }
 
 /**
  * Stores a change, and the features' parts, in one statement: all of it lands or none. Returns each reaction's result.
- * It loses its race if another request got to the game, the idempotency key or the last of a limit first, or if an assumption was wrong.
+ * It loses its race if another request got first to the game, the idempotency key or the last of a limit, or if an
+ * assumption was wrong.
  */
 export async function storeChange(
   db: Database,
   change: Change,
   reactions: readonly Reaction[],
-  { receipt, assumed, claims = [] }: Guards,
+  guards: Guards,
 ): Promise<unknown[]> {
+  const { receipt, claims = [] } = guards;
   const parts = withParts(
-    gameParts(change, assumed),
+    gameParts(change, guards),
     seatParts(change, SAVED),
     historyParts(change, SAVED),
     { receipted: receipt && insertReceipt(receipt, SAVED), claimed: claims.length > 0 && insertClaims(claims, SAVED) },

@@ -50,7 +50,6 @@ export const games = pgTable(
     shownTo: uuid("shown_to").array(),
   },
   (table) => [
-    index("games_by_series").on(table.seriesId, table.createdAt, table.id).where(sql`${table.seriesId} is not null`),
     index("games_lobby").on(table.lobby, table.createdAt, table.id).where(sql`${table.lobby} is not null`),
     index("games_by_creator")
       .on(table.creatorId, table.lobby, table.createdAt, table.id)

@@ -18,6 +18,8 @@ export interface Change {
   dealt: boolean;
   finished: boolean;
   cancelled: boolean;
+  /** The game whose rematch this one has ceased to be: it fell through, or goes on without the others. */
+  noLongerRematchOf: string | null;
 }
 
 export function changeOf({ before, game, players, events, now }: Draft, actorId: string | undefined): Change {
@@ -33,5 +35,6 @@ export function changeOf({ before, game, players, events, now }: Draft, actorId:
     dealt: game.table !== null && !before?.table,
     finished: became("finished"),
     cancelled: became("cancelled"),
+    noLongerRematchOf: became("cancelled") || game.rematchOf === null ? (before?.rematchOf ?? null) : null,
   };
 }

@@ -19,6 +19,8 @@ export interface HumanSeat {
   reservedFor?: string;
   seatedAt?: number;
   missedTurns: number;
+  /** In a rated game, from the deal until the player has played a card by their own request. */
+  yetToPlay?: true;
 }
 
 export type Occupant = HumanSeat | { kind: "bot"; level: Level };
@@ -53,7 +55,11 @@ export interface Game extends Settings {
   inviteCode: string | null;
   /** Players whom the creator removed. */
   barred: string[];
+  /** Until the deal, the player of each join so far. */
+  joins?: string[];
   rematchOf: string | null;
+  /** Until a rematch is dealt, the other people who were in the game before. */
+  rivals?: string[];
   tournament?: TournamentRound;
   /** Drawn at creation, and unused until every seat is taken. */
   deal: Deal;
@@ -70,6 +76,8 @@ export interface Game extends Settings {
   deadline: number | null;
   /** How many of the latest events outdate no move, as giving more time does not. */
   extensions?: number;
+  /** How often more time has been given. */
+  timesExtended?: number;
   createdAt: number;
   updatedAt: number;
 }
@@ -96,6 +104,8 @@ export interface LoadedGame {
   dueAt: number | null;
   /** The bots' memory was stored by another version of them, and must be rebuilt before they use it. */
   staleMemory: boolean;
+  /** The players whom `noteShown` has recorded. */
+  shownTo?: readonly string[];
 }
 
 /** What is done to a game besides its moves. */
@@ -149,6 +159,26 @@ export const playersWaitedOn = (game: Game): string[] =>
   seatsWaitedOn(game).flatMap((seat) => playerIdAt(game, seat) ?? []);
 
 export const isRated = ({ rated, voided }: Game): boolean => rated && !voided;
+
+export const UNRATED_REASONS = ["missedDeal", "cancelled"] as const;
+
+export type UnratedReason = (typeof UNRATED_REASONS)[number];
+
+export function unratedBecause(game: Game): UnratedReason | null {
+  if (game.voided) return "missedDeal";
+  return game.rated && statusOf(game) === "cancelled" ? "cancelled" : null;
+}
+
+export function neverPlayed({ seats }: Game, seat: number): boolean {
+  const occupant = seats[seat];
+  return occupant?.kind === "human" && occupant.yetToPlay === true;
+}
+
+/** The seats that lost a rated game without playing a card. Nobody gains by beating them. */
+export const walkovers = (game: Game): number[] =>
+  isRated(game) && statusOf(game) === "finished"
+    ? [...game.seats.keys()].filter((seat) => neverPlayed(game, seat) && placeOf(game, seat) !== 1)
+    : [];
 
 export const allowsHints = ({ hints, rated }: Game): boolean => hints && !rated;
 

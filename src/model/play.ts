@@ -1,10 +1,10 @@
 import { decide, type Level } from "../bots/index.ts";
 import { type Move, moveOf, startGame } from "../engine/index.ts";
 import { deadlineAfter, freshDeadline } from "./clocks.ts";
-import { amend, type Draft, record } from "./draft.ts";
+import { amend, amendSeat, type Draft, record } from "./draft.ts";
 import { isMove } from "./events.ts";
 import type { Game, GameEvent } from "./game.ts";
-import { nextBot, statusOf } from "./game.ts";
+import { neverPlayed, nextBot, seatedPlayers, seatOf, statusOf } from "./game.ts";
 import { gameCancelled, Problem } from "./problem.ts";
 import { randomWord } from "./secrets.ts";
 import { openTable, playAt, sightAt, type Table } from "./table.ts";
@@ -23,6 +23,8 @@ export function makeMove(draft: Draft, seat: number, move: Move, timedOut: boole
   if (!result.ok) throw new Problem(result.code, result.detail);
   const deadline = deadlineAfter(draft, move, result.table.state, draft.now);
   amend(draft, { table: result.table, deadline });
+  const playsCard = move.type === "play" || move.type === "flip" || move.type === "gamble";
+  if (playsCard && !timedOut && neverPlayed(draft.game, seat)) amendSeat(draft, seat, { yetToPlay: undefined });
   record(draft, result.outcome, timedOut);
 }
 
@@ -44,10 +46,18 @@ export function runBots(draft: Draft): void {
   }
 }
 
+/** A rematch that none of its creator's rivals can be in is a game of its own. They can then ask for the real one. */
+export function dropRematchUnless(draft: Draft, canBeIn: (playerId: string) => boolean): void {
+  if (draft.game.rivals?.some(canBeIn) === false) amend(draft, { rematchOf: null, rivals: undefined });
+}
+
 export function dealIfFull(draft: Draft): void {
   const { game, now } = draft;
   if (game.seats.some((occupant) => occupant.kind === "human" && occupant.playerId === null)) return;
+  dropRematchUnless(draft, (playerId) => seatOf(game, playerId) !== null);
   amend(draft, { table: dealtTable(game), dealtAt: now, deadline: freshDeadline(game, now) });
+  amend(draft, { joins: undefined, rivals: undefined });
+  if (game.rated) for (const { seat } of seatedPlayers(game)) amendSeat(draft, seat, { yetToPlay: true });
   runBots(draft);
 }
 

@@ -15,7 +15,8 @@ import {
   seatsWaitedOn,
   statusOf,
 } from "./game.ts";
-import { dealIfFull, tableOf } from "./play.ts";
+import { MAX_EXTENSIONS, MAX_JOINS, MAX_JOINS_BY_ONE } from "./limits.ts";
+import { dealIfFull, dropRematchUnless, tableOf } from "./play.ts";
 import { gameCancelled, invalidRequest, Problem } from "./problem.ts";
 import { commitmentTo, randomHex, randomWord, unbiased } from "./secrets.ts";
 
@@ -31,6 +32,9 @@ export const emptySeat = (reservedFor?: string): Occupant => ({
 const isEmpty = (occupant: Occupant): boolean => occupant.kind === "human" && occupant.playerId === null;
 
 const isKept = (occupant: Occupant | undefined): boolean => occupant?.kind === "human" && !!occupant.reservedFor;
+
+/** Free for anyone who has the link. */
+export const isOpenSeat = (occupant: Occupant): boolean => isEmpty(occupant) && !isKept(occupant);
 
 const seatKeptFor = (game: Game, playerId: string): number | undefined =>
   invitedPlayers(game).find((invited) => invited.playerId === playerId)?.seat;
@@ -53,15 +57,21 @@ function requireCreator(game: Game, seat: number, deed: string): void {
 export function seatFor(game: Game, playerId: string): number {
   if (isOver(game)) throw new Problem("game_over", "The game is over: join another");
   if (game.barred.includes(playerId)) throw new Problem("forbidden", "The game's creator removed you: join another");
-  const seat =
-    seatKeptFor(game, playerId) ??
-    game.seats.findIndex((occupant) => occupant.kind === "human" && !occupant.playerId && !occupant.reservedFor);
+  const { joins = [] } = game;
+  if (joins.filter((id) => id === playerId).length >= MAX_JOINS_BY_ONE)
+    throw new Problem("forbidden", `A player may join one game ${MAX_JOINS_BY_ONE} times: join another`);
+  const kept = seatKeptFor(game, playerId);
+  if (kept !== undefined) return kept;
+  if (joins.length >= MAX_JOINS)
+    throw new Problem("game_full", `A game may be joined ${MAX_JOINS} times: join another`);
+  const seat = game.seats.findIndex(isOpenSeat);
   if (seat >= 0) return seat;
   throw new Problem("game_full", "Every seat is taken, or kept for someone: join another game, or create one");
 }
 
 export function sitDown(draft: Draft, seat: number, player: Player): void {
   amendSeat(draft, seat, { playerId: player.id, seatedAt: draft.now });
+  amend(draft, { joins: [...(draft.game.joins ?? []), player.id] });
   addPlayer(draft, player);
   record(draft, { type: "join", seat, playerId: player.id }, false);
   dealIfFull(draft);
@@ -85,7 +95,8 @@ export function vacate(draft: Draft, seat: number): void {
   // A rematch keeps the seat of a player who only gets up from it, so that they can join again.
   if (game.rematchOf && !reason && isKept(game.seats[seat])) amendSeat(draft, seat, { playerId: null });
   else freeSeat(draft, seat);
-  const cancelled = reason === "declined" && guestsOf(draft.game).length === 0;
+  // If a seat was open, a friend may have the link already.
+  const cancelled = reason === "declined" && guestsOf(draft.game).length === 0 && !game.seats.some(isOpenSeat);
   if (cancelled) amend(draft, { closeReason: "declined" });
   record(draft, { type: "leave", seat, playerId, cancelled, reason }, false);
 }
@@ -114,6 +125,7 @@ export function removeGuest(draft: Draft, by: number, seat: number): void {
     throw invalidRequest([{ path: ["seat"], detail: `No guest is seated in seat ${seat}, or invited to it` }]);
   freeSeat(draft, seat);
   amend(draft, { inviteCode: newInviteCode(), barred: [...game.barred, playerId] });
+  dropRematchUnless(draft, (rival) => !draft.game.barred.includes(rival));
   record(draft, { type: "leave", seat, playerId, cancelled: false, reason: "removed" }, false);
 }
 
@@ -164,6 +176,10 @@ export function extendClock(draft: Draft, by: number): void {
   if (seatsWaitedOn(game).includes(by)) {
     throw new Problem("forbidden", "The game waits on you, and only another player can give you more time");
   }
+  const { timesExtended = 0 } = game;
+  if (timesExtended >= MAX_EXTENSIONS)
+    throw new Problem("forbidden", `More time may be given ${MAX_EXTENSIONS} times in one game, and has been`);
+  amend(draft, { timesExtended: timesExtended + 1 });
   record(draft, { type: "extend", seat: by }, false);
   amend(draft, { deadline: freshDeadline(game, draft.now) });
 }

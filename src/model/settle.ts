@@ -6,6 +6,7 @@ import {
   type Game,
   invitedPlayers,
   isOver,
+  isRated,
   type LoadedGame,
   nextBot,
   placeOf,
@@ -36,11 +37,17 @@ function removeDeserters(draft: Draft): void {
   }
 }
 
-/** Whether the seat was taken so long before the deal that its player may never have seen the cards. */
-function satLongBefore({ seats, dealtAt, turnSeconds }: Game, seat: number): boolean {
+/**
+ * Whether it would void a rated game if this seat's time ran out now. Its player sat down so long before the deal that
+ * they may have left, and has not been sent their cards.
+ */
+export function mayMissDeal({ game, shownTo = [] }: LoadedGame, seat: number): boolean {
+  const { seats, dealtAt, turnSeconds } = game;
   const occupant = seats[seat];
+  if (!isRated(game) || statusOf(game) !== "setup" || !seatsWaitedOn(game).includes(seat)) return false;
   if (occupant?.kind !== "human" || dealtAt === null || turnSeconds === null) return false;
-  return dealtAt - (occupant.seatedAt ?? dealtAt) > turnSeconds * 1000;
+  const satLongBefore = dealtAt - (occupant.seatedAt ?? dealtAt) > turnSeconds * 1000;
+  return satLongBefore && !shownTo.some((id) => id === occupant.playerId);
 }
 
 /** Whether every person missed set-up. A lone player against bots does not count: they were dealt in at once. */
@@ -65,7 +72,7 @@ function missTurn(draft: Draft, seat: number): void {
   const occupant = game.seats[seat];
   const missedTurns = (occupant?.kind === "human" ? occupant.missedTurns : 0) + 1;
   amendSeat(draft, seat, { missedTurns });
-  if (game.rated && statusOf(game) === "setup" && satLongBefore(game, seat)) amend(draft, { voided: true });
+  if (mayMissDeal(draft, seat)) amend(draft, { voided: true });
   if (game.onTimeout === "forfeit" || missedTurns >= MISSED_TURNS_TO_FORFEIT) forfeit(draft, seat, "timeout");
   else makeMove(draft, seat, botMove(draft, seat, "normal"), true);
 }

@@ -22,6 +22,9 @@ import {
   type Status,
   seatOf,
   statusOf,
+  type UnratedReason,
+  unratedBecause,
+  walkovers,
 } from "./game.ts";
 import { shownReturn } from "./holidays.ts";
 
@@ -52,6 +55,8 @@ export interface GameView extends Settings, TableView {
   ruleSummary: RuleSummary;
   commitment: string | null;
   customDeal: boolean;
+  unratedBecause: UnratedReason | null;
+  walkovers: number[];
   endReason: EndReason | CloseReason | null;
   inviteCode: string | null;
   rematchOf: string | null;
@@ -153,6 +158,8 @@ export function gameView(loaded: LoadedGame, viewerId: string | undefined, now: 
     ruleSummary: ruleSummaryOf(game),
     visibility: game.visibility,
     rated: isRated(game),
+    unratedBecause: unratedBecause(game),
+    walkovers: walkovers(game),
     hints: allowsHints(game),
     shedStarts: game.shedStarts,
     allowAway: game.allowAway,

@@ -43,7 +43,7 @@ export function tellOfGame(change: Change, saved: SQL, features: readonly Featur
   const others = features.flatMap((feature) => feature.noticesOwed?.(change, saved) ?? []);
   const owed = own.length > 0 ? [owedForChange(own, saved), ...others] : others;
   // A game shows its rematch from when that is made until it falls through.
-  const previousId = change.created || change.cancelled ? change.game.rematchOf : null;
+  const previousId = change.created ? change.game.rematchOf : change.noLongerRematchOf;
   const hasPlaces = others.length > 0 || change.finished;
   return {
     parts: owed.length > 0 ? noticeParts(owed, { hasPlaces }) : undefined,

@@ -70,10 +70,10 @@ export function insertClaims(claims: readonly Claim[], source: SQL): SQL {
       until = case when ${isOver} then excluded.until else t.until end`;
 }
 
-/** Returns one to each of these quotas, if `source` has a row. */
-export const refund = (subject: string, kinds: readonly string[], source: SQL): SQL =>
-  sql`update tallies set taken = taken - 1
-    where subject = ${subject} and kind in ${kinds} and taken > 0 and exists (select from ${source})`;
+/** Gives some of a quota back, if `source` has a row. */
+export const refund = ({ subject, kind }: Counted, amount: SQL, source: SQL): SQL =>
+  sql`update tallies set taken = greatest(0, taken - ${amount})
+    where subject = ${subject} and kind = ${kind} and exists (select from ${source})`;
 
 /** Deletes quotas whose period is over, and returns how many. */
 export async function deleteTallies(db: Database, limit: number): Promise<number> {

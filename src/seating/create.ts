@@ -11,7 +11,7 @@ import {
   randomDeal,
 } from "../engine/index.ts";
 import { presetOf } from "../engine/presets.ts";
-import { requirePlayer, requireRoom } from "../games/access.ts";
+import { requirePlayer } from "../games/access.ts";
 import type { Start } from "../games/change.ts";
 import { changeGame } from "../games/change.ts";
 import { lookUpFor } from "../games/load.ts";
@@ -27,6 +27,7 @@ import type { Caller } from "../platform/caller.ts";
 import { idempotencyOf } from "../platform/receipts.ts";
 import type { Services } from "../platform/services.ts";
 import { requireGuests } from "./invitations.ts";
+import { claimInvitations, claimNewGame, claimOpenInvitations } from "./limits.ts";
 import { releasedRequest } from "./released-request.ts";
 
 export interface GameRequest extends Partial<Omit<Settings, "rules" | "preset">> {
@@ -48,6 +49,7 @@ export interface Plan {
   /** For the server's own shuffle. Drawn by default. */
   firstSeat?: number;
   rematchOf?: string;
+  rivals?: string[];
 }
 
 export async function admitExpert(services: Services, caller: Caller): Promise<void> {
@@ -77,6 +79,7 @@ export async function draftGame(services: Services, caller: Caller, creator: Pla
     creatorSeat,
     inviteCode: invites ? newInviteCode() : null,
     rematchOf: plan.rematchOf ?? null,
+    rivals: plan.rivals,
     deal,
     customDeal: plan.deal !== undefined,
     salt,
@@ -158,11 +161,14 @@ export async function createGame(
   const plan = planGame(request);
   const idempotency = idempotencyOf(key, request, releasedRequest(plan.settings, plan.seats, plan.deal));
   async function create(): Promise<Start> {
-    const found = await lookUpFor(services, caller, { gameId: null, idempotency, countOpenGames: true });
+    const found = await lookUpFor(services, caller, { gameId: null, idempotency, usageFrom: caller.address });
     const player = requirePlayer(found.player);
-    requireRoom(found.openGames);
-    const guests = await requireGuests(services, player, request.invite ?? []);
-    return { draft: await draftGame(services, caller, player, { ...plan, guests }), player, idempotency };
+    const { tallies } = found.usage;
+    const claims = await claimNewGame(services, caller, player, found.usage);
+    const { guests, open } = await requireGuests(services, player, request.invite ?? []);
+    if (guests.length > 0) claims.push(claimOpenInvitations(player, tallies, open, guests.length));
+    claims.push(...claimInvitations(services.env, player, tallies, guests));
+    return { draft: await draftGame(services, caller, player, { ...plan, guests }), player, idempotency, claims };
   }
   return (await replyTo(services, changeGame(services, create))).game;
 }

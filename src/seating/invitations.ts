@@ -3,11 +3,9 @@ import { UNFILLED_GAME_LIFE } from "../model/limits.ts";
 import { invalidRequest, Problem } from "../model/problem.ts";
 import type { Caller } from "../platform/caller.ts";
 import type { Services } from "../platform/services.ts";
-import { findGuests, type GuestList } from "./invitations.sql.ts";
+import { findGuests, type Guest, type GuestList } from "./invitations.sql.ts";
 import { listInvitations, type Slice } from "./lists.sql.ts";
 import { type GamePage, gamePage, oneMore } from "./lists.ts";
-
-export const MAX_OPEN_INVITATIONS = 50;
 
 /** An invitation made before this has expired, whether or not its game has been settled. */
 const oldestOpen = (): number => Date.now() - UNFILLED_GAME_LIFE;
@@ -15,26 +13,27 @@ const oldestOpen = (): number => Date.now() - UNFILLED_GAME_LIFE;
 export const guestListOf = async ({ db }: Services, creator: Player, ids: readonly string[]): Promise<GuestList> =>
   ids.length > 0 ? findGuests(db, creator.id, ids, oldestOpen()) : { guests: [], open: 0 };
 
-export function refusedBy({ name }: Player, pointer?: string): Problem {
-  const detail = `${name} does not take invitations from you: send them an invite link instead`;
+export const mayInvite = ({ willing, isBlocked }: Guest): boolean => willing && !isBlocked;
+
+/** A guest's block reads the same as their taking no invitations. */
+export function refusedBy({ name, isBlocked }: Guest, pointer?: string): Problem {
+  const detail = isBlocked
+    ? `You have blocked ${name}: unblock them first`
+    : `${name} does not take invitations from you: send them an invite link instead`;
   return new Problem("invitation_refused", detail, pointer ? { errors: [{ pointer, detail }] } : {});
 }
 
 /** The players that a new game invites, if the creator may invite them all. */
-export async function requireGuests(services: Services, creator: Player, ids: readonly string[]): Promise<Player[]> {
-  const { guests, open } = await guestListOf(services, creator, ids);
+export async function requireGuests(services: Services, creator: Player, ids: readonly string[]): Promise<GuestList> {
+  const list = await guestListOf(services, creator, ids);
   for (const [index, id] of ids.entries()) {
-    const guest = guests.find((found) => found.id === id);
+    const guest = list.guests.find((found) => found.id === id);
     const path = ["invite", String(index)];
     if (id === creator.id) throw invalidRequest([{ path, detail: "You have a seat already: invite only others" }]);
     if (!guest) throw invalidRequest([{ path, detail: "There is no such player" }]);
-    if (!guest.willing) throw refusedBy(guest, `/invite/${index}`);
+    if (!mayInvite(guest)) throw refusedBy(guest, `/invite/${index}`);
   }
-  if (open + ids.length <= MAX_OPEN_INVITATIONS) return guests;
-  throw new Problem(
-    "too_many_invitations",
-    `You may have ${MAX_OPEN_INVITATIONS} invitations unanswered, and have ${open}: wait, or cancel one of those games`,
-  );
+  return list;
 }
 
 export async function ownInvitations(services: Services, caller: Caller, slice: Slice): Promise<GamePage> {

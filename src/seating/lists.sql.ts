@@ -1,4 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
+import { hasBlocked } from "../blocks/sql.ts";
 import type { PresetName } from "../engine/index.ts";
 import type { GameRow } from "../games/load.sql.ts";
 import { GAME_COLUMNS, loadedGames, READABLE } from "../games/load.sql.ts";
@@ -34,6 +35,8 @@ const listedIn = (rows: readonly ListedRow[]): Listed[] =>
   });
 
 const IS_READABLE = sql`(select ${READABLE} from games where id = game_id)`;
+
+const isBanned = (playerId: SQL): SQL => sql`(select banned from players where id = ${playerId})`;
 
 /** Sorts games without a clock behind all that have one. */
 export const NO_DEADLINE = Date.UTC(9999, 0);
@@ -142,6 +145,7 @@ export function listInvitations(
 ): Promise<OwnList | undefined> {
   const page = sql`select game_id, created_at as sorted_at from invitations
     where player_id = caller.id and created_at > ${instant(since)} and ${IS_READABLE}
+      and not ${isBanned(sql`host_id`)} and not ${hasBlocked(sql`caller.id`, sql`host_id`)}
     ${keyset(sql`created_at`, sql`game_id`, "desc", slice)}`;
   return ownList(db, tokenHash, page, "desc");
 }
@@ -160,6 +164,7 @@ export async function listLobby(
   { after, limit }: Slice,
 ): Promise<Listed[]> {
   const wanted = sql`lobby = ${status} and ${READABLE} ${sql`and due_at > ${instant(now)}`.if(status === "waiting")}
+    and ${isBanned(sql`creator_id`)} is not true
     ${rules && (rules === "house" ? sql`and preset is null` : sql`and preset = ${rules}`)}
     ${sql`and rated = ${rated}`.if(rated !== undefined)}`;
   const isSurplus = sql`exists (select from games newer where newer.creator_id = games.creator_id and newer.lobby = ${status}
@@ -185,9 +190,13 @@ export async function listOpenGames(db: Database, playerId: string, limit: numbe
   return loadedGames(rows);
 }
 
-/** Makes all that a player is seated in or invited to due now, so that settling those games cannot be forgotten. */
+/**
+ * Makes all that a player is seated in or invited to due now, so that settling those games cannot be forgotten. It
+ * passes over a game that is being saved, since that save may be waiting for the player's row.
+ */
 export const makeGamesDue = (playerId: string): Parts => ({
-  games_due: sql`update games set due_at = ${instant(Date.now())} where due_at is not null
-    and id = any(array(select game_id from seats where player_id = ${playerId} and open
-      union all select game_id from invitations where player_id = ${playerId}))`,
+  games_due: sql`update games set due_at = ${instant(Date.now())} where id = any(array(
+    select id from games where due_at is not null and id = any(array(
+      select game_id from seats where player_id = ${playerId} and open
+      union all select game_id from invitations where player_id = ${playerId})) for no key update skip locked))`,
 });

@@ -1,4 +1,5 @@
 import { settleEach } from "../games/settle.ts";
+import { noteShown } from "../games/shown.ts";
 import { SETTLED_PER_LIST } from "../model/limits.ts";
 import { isDue } from "../model/settle.ts";
 import { type GameView, gameView } from "../model/view.ts";
@@ -50,6 +51,8 @@ export async function ownGames(
   const due = first.listed.map(({ loaded }) => loaded).filter((loaded) => isDue(loaded, Math.max(now, Date.now())));
   await settleEach(services, due.slice(0, SETTLED_PER_LIST));
   const { listed, id } = due.length > 0 ? await read(Date.now(), false) : first;
+  const shown = listed.slice(0, slice.limit).map(({ loaded }) => loaded);
+  await noteShown(db, shown, id);
   return gamePage(listed, slice, id);
 }
 

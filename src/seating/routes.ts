@@ -112,7 +112,7 @@ seatingRoutes.add(
     method: "post",
     path: "/v1/games/{id}/join",
     access: "play",
-    problems: ["forbidden", "game_full", "game_over", "too_many_games"],
+    problems: ["forbidden", "game_full", "game_over", "too_many_games", "invitation_refused"],
     operationId: "joinGame",
     tags,
     summary: "Take the seat kept for you, or the lowest free one",
@@ -149,7 +149,7 @@ seatingRoutes.add(
     tags,
     summary: "Decline an invitation",
     description:
-      "Frees the seat for anyone with the invite code. If no other guest is seated or invited, the game is cancelled.",
+      "Frees the seat for anyone with the invite code. If no other seat is open, kept or taken by a guest, the game is cancelled.",
     request: { params: IdParams },
     responses: { 200: jsonReply("The game as you left it.", GameSchema) },
   },

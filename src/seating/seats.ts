@@ -1,5 +1,5 @@
 import type { Level } from "../bots/index.ts";
-import { requirePlayer, requireRoom, requireSeat } from "../games/access.ts";
+import { requirePlayer, requireSeat } from "../games/access.ts";
 import type { Edit } from "../games/change.ts";
 import { changeGame } from "../games/change.ts";
 import type { LoadOptions, Opened } from "../games/load.ts";
@@ -8,7 +8,7 @@ import { settleEach } from "../games/settle.ts";
 import type { Draft } from "../model/draft.ts";
 import { seatOf, statusOf } from "../model/game.ts";
 import { SETTLED_PER_LIST } from "../model/limits.ts";
-import { gameCancelled } from "../model/problem.ts";
+import { gameCancelled, Problem } from "../model/problem.ts";
 import { decline, extendClock, leave, removeGuest, seatFor, sitDown, startEarly } from "../model/seating.ts";
 import type { GameView } from "../model/view.ts";
 import { gameView } from "../model/view.ts";
@@ -16,6 +16,7 @@ import type { Caller } from "../platform/caller.ts";
 import type { PlayerChange } from "../platform/feature.ts";
 import type { Services } from "../platform/services.ts";
 import { admitExpert } from "./create.ts";
+import { claimSeat } from "./limits.ts";
 import { listOpenGames } from "./lists.sql.ts";
 
 /** A player who is seated already stays where they are. */
@@ -25,7 +26,9 @@ export function takeSeat(draft: Draft, opened: Opened): void {
   if (statusOf(game) === "cancelled") throw gameCancelled();
   if (seatOf(game, player.id) !== null) return;
   const seat = seatFor(game, player.id);
-  requireRoom(opened.openGames);
+  if (opened.usage.isBlocked)
+    throw new Problem("invitation_refused", "The game's creator does not take requests to play from you: join another");
+  opened.claims = [claimSeat(player, opened.usage)];
   sitDown(draft, seat, player);
 }
 
@@ -46,7 +49,7 @@ export const joinGame = (
   caller: Caller,
   gameId: string,
   inviteCode?: string | null,
-): Promise<GameView> => editGame(services, caller, gameId, takeSeat, { inviteCode, countOpenGames: true });
+): Promise<GameView> => editGame(services, caller, gameId, takeSeat, { inviteCode, usageFrom: caller.address });
 
 export const declineInvitation = (services: Services, caller: Caller, gameId: string): Promise<GameView> =>
   editGame(services, caller, gameId, (draft, { player }) => decline(draft, requirePlayer(player).id));

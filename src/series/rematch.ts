@@ -1,8 +1,8 @@
-import { requirePlayer, requireRoom, requireSeat } from "../games/access.ts";
+import { requirePlayer, requireSeat } from "../games/access.ts";
 import { changeGame, readGame } from "../games/change.ts";
 import type { Opened } from "../games/load.ts";
 import { loadGame } from "../games/load.ts";
-import { type Game, type LoadedGame, type Player, statusOf } from "../model/game.ts";
+import { type Game, type LoadedGame, type Player, seatOf, statusOf } from "../model/game.ts";
 import { Problem } from "../model/problem.ts";
 import { emptySeat } from "../model/seating.ts";
 import { randomWord, unbiased } from "../model/secrets.ts";
@@ -11,10 +11,14 @@ import { gameView } from "../model/view.ts";
 import type { Caller } from "../platform/caller.ts";
 import { LostRace } from "../platform/races.ts";
 import type { Services } from "../platform/services.ts";
+import { claimRoom } from "../platform/tallies.ts";
 import { draftGame, type Plan } from "../seating/create.ts";
-import { guestListOf, refusedBy } from "../seating/invitations.ts";
+import type { Guest } from "../seating/invitations.sql.ts";
+import { guestListOf, mayInvite, refusedBy } from "../seating/invitations.ts";
+import { claimInvitations, claimNewGame } from "../seating/limits.ts";
 import { takeSeat } from "../seating/seats.ts";
 import { shedsOf } from "./scores.ts";
+import { findOwnRematch } from "./sql.ts";
 
 /** Under `shedStarts`, the seat that came last. Of several, any is as likely. */
 function starterAfter(game: Game): number | undefined {
@@ -23,10 +27,14 @@ function starterAfter(game: Game): number | undefined {
 }
 
 /** Each seat is kept for its player. If they have gone, or take no invitations, it is free for a substitute. */
-async function planRematch(services: Services, { game, players }: LoadedGame, creator: Player): Promise<Plan> {
+async function planRematch(
+  services: Services,
+  { game, players }: LoadedGame,
+  creator: Player,
+): Promise<Plan & { guests: Guest[] }> {
   const others = players.flatMap(({ id }) => (id === creator.id ? [] : id));
   const found = (await guestListOf(services, creator, others)).guests;
-  const guests = found.filter(({ willing }) => willing);
+  const guests = found.filter(mayInvite);
   if (others.length > 0 && guests.length === 0) {
     if (found[0]) throw refusedBy(found[0]);
     throw new Problem("game_over", "Everyone else in this game has deleted their account: create a new game instead");
@@ -41,27 +49,42 @@ async function planRematch(services: Services, { game, players }: LoadedGame, cr
     guests,
     firstSeat: starterAfter(game),
     rematchOf: game.id,
+    rivals: others.length > 0 ? others : undefined,
   };
 }
 
-/** The first to ask creates the new game, and so invites the others. Their asking accepts. */
+/**
+ * The first to ask creates the new game, and so invites the others. Their asking accepts. One whom it was dealt without
+ * asks afresh, and that game begins a series of its own.
+ */
 export async function askForRematch(services: Services, caller: Caller, gameId: string): Promise<GameView> {
   async function loadOrCreate(): Promise<Opened> {
-    const played = await readGame(services, caller, gameId, { countOpenGames: true });
+    const usageFrom = caller.address;
+    const played = await readGame(services, caller, gameId, { usageFrom });
     const { game, rematchId } = played.draft;
     const player = requirePlayer(played.player);
     requireSeat(game, player);
     if (statusOf(game) !== "finished") throw new Problem("wrong_phase", "Only a finished game has a rematch");
     // A seat in the game before is as good as an invite code.
-    if (rematchId) return loadGame(services, caller, rematchId, { countOpenGames: true, isAdmitted: true });
+    const open = (id: string): Promise<Opened> => loadGame(services, caller, id, { usageFrom, isAdmitted: true });
+    if (rematchId) {
+      const first = await open(rematchId);
+      if (!first.draft.game.table || seatOf(first.draft.game, player.id) !== null) return first;
+      const ownId = await findOwnRematch(services.db, player.id, gameId);
+      if (ownId) return open(ownId);
+    }
+    const claims = await claimNewGame(services, caller, player, played.usage);
     const plan = await planRematch(services, played.draft, player);
-    requireRoom(played.openGames);
-    return { ...played, draft: await draftGame(services, caller, player, plan) };
+    claims.push(...claimInvitations(services.env, player, played.usage.tallies, plan.guests));
+    // The game before does not point to this one, so only a tally keeps a request sent twice from making two.
+    if (rematchId) claims.push(claimRoom(played.usage.tallies, { subject: player.id, kind: "rematches" }, 1));
+    const draft = await draftGame(services, caller, player, plan);
+    return { ...played, draft, claims, outsideSeries: rematchId !== null };
   }
 
   const { draft, player } = await changeGame(services, loadOrCreate, (rematch, opened) => {
     // It has just fallen through, so the next try can make another.
-    if (statusOf(rematch.game) === "cancelled") throw new LostRace();
+    if (statusOf(rematch.game) === "cancelled" || rematch.game.rematchOf !== gameId) throw new LostRace();
     takeSeat(rematch, opened);
   });
   return gameView(draft, player?.id);

@@ -30,7 +30,7 @@ seriesRoutes.add(
     tags,
     summary: "Ask for a rematch",
     description:
-      "The same players, seats and settings. The first to ask invites the others, whose asking accepts. If it is cancelled, any of them can ask again.",
+      "The same players, seats and settings. The first to ask invites the others, whose asking accepts. If it is cancelled, or dealt without you, you can ask again.",
     request: { params: IdParams },
     responses: { 200: jsonReply("The new game.", GameSchema, "Location") },
   },

@@ -18,6 +18,14 @@ export function scoreRematch({ game, finished }: Change, saved: SQL): Reaction |
   return { parts: { scored } };
 }
 
+/** An open rematch of this game that the player is seated in or invited to. */
+export async function findOwnRematch(db: Database, playerId: string, gameId: string): Promise<string | undefined> {
+  const [row] = await db.read<{ id: string }>(sql`select id from games where state ->> 'rematchOf' = ${gameId}
+    and id = any(array(select game_id from seats where player_id = ${playerId} and open
+      union all select game_id from invitations where player_id = ${playerId})) limit 1`);
+  return row?.id;
+}
+
 export interface StoredSeries {
   scores: Score[];
   players: Player[];

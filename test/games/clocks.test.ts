@@ -144,7 +144,9 @@ describe("missed set-up", () => {
     service.advance(30);
     const ended = await present.read(game);
     expect([ended.status, ended.seats[ended.you].place, ended.rated]).toEqual(["finished", 1, rated]);
-    expect([(await ratingsOf(host)).length, (await ratingsOf(guest)).length]).toEqual(rated ? [1, 1] : [0, 0]);
+    expect(ended.unratedBecause).toBe(rated ? null : "missedDeal");
+    const late = absent === "host" ? host : guest;
+    expect([(await ratingsOf(late)).length, (await ratingsOf(present)).length]).toEqual([Number(rated), 0]);
     expect((await present.ok("POST", `/v1/games/${game.id}/rematch`)).rated).toBe(true);
   });
 

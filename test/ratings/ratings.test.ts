@@ -3,13 +3,16 @@ import { NEW_SKILL, PROVISIONAL_GAMES, rateTable, stake } from "../../src/model/
 import { CALIBRATIONS } from "../../src/ratings/results.ts";
 import { makeClient, outcomes, placesOf, RESIGN, seatAll, times } from "../support/client.ts";
 import { FAULTS, failWith } from "../support/database-faults.ts";
+import { playACardEach } from "../support/seating.ts";
 import { useService } from "../support/service.ts";
 
 const service = useService();
 
 const ratingsOf = async (player) => (await service.nobody.ok("GET", `/v1/players/${player.id}`)).ratings;
 const leaders = (limit = 100) => service.nobody.all(`/v1/leaderboard?rules=classic&limit=${limit}`);
-const beat = async (winner, loser) => loser.move(await seatAll([loser, winner], { rated: true }), RESIGN);
+const startRated = async (players, options) =>
+  playACardEach(players, await seatAll(players, { rated: true, ...options }));
+const beat = async (winner, loser) => loser.move(await startRated([loser, winner]), RESIGN);
 
 /** A crowd's queries queue up here, and on a slow machine would time out. */
 const stopTimeouts = () => vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
@@ -17,7 +20,7 @@ const stopTimeouts = () => vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeo
 describe("ratings", () => {
   test("change for every person at the table, by that table's calibration", async () => {
     const [ada, ben] = await service.players(2);
-    const game = await seatAll([ada, ben], { rated: true, rules: "shedio", opponents: ["human", "easy"] });
+    const game = await startRated([ada, ben], { rules: "shedio", opponents: ["human", "easy"] });
     await ben.move(game, RESIGN);
     expect(await ratingsOf(ben)).toEqual([]);
     expect(placesOf(await ada.move(game, RESIGN))).toEqual([2, 3, 1]);
@@ -28,12 +31,40 @@ describe("ratings", () => {
 
   test("count a timeout once, however many requests settle it", async () => {
     const [ada, ben] = await service.players(2);
-    const game = await seatAll([ada, ben], { rated: true, turnSeconds: 60 });
-    await ben.move(await ben.read(game));
+    const game = await startRated([ada, ben], { turnSeconds: 60 });
+    const [late, other] = game.turn === 0 ? [ada, ben] : [ben, ada];
     service.advance(61);
     await Promise.all([service.cron(), ada.read(game), ben.inbox()]);
     const [loser, winner] = rateTable(CALIBRATIONS.classic[2], [NEW_SKILL, NEW_SKILL], [2, 1]);
-    expect([await ratingsOf(ada), await ratingsOf(ben)]).toMatchObject([[loser], [winner]]);
+    expect([await ratingsOf(late), await ratingsOf(other)]).toMatchObject([[loser], [winner]]);
+  });
+
+  test("fall for one who leaves without playing a card, and rise for nobody", async () => {
+    const [ada, ben] = await service.players(2);
+    const ended = await ben.move(await seatAll([ada, ben], { rated: true }), RESIGN);
+    expect(ended).toMatchObject({ rated: true, unratedBecause: null, walkovers: [1] });
+    const [, loser] = rateTable(CALIBRATIONS.classic[2], [NEW_SKILL, NEW_SKILL], [1, 2]);
+    expect([await ratingsOf(ada), await ratingsOf(ben)]).toMatchObject([[], [loser]]);
+    expect(await service.sql("select 1 from unrated_games")).toEqual([]);
+  });
+
+  test("do not take a card that a bot played for the loser as the loser's", async () => {
+    const [ada, ben] = await service.players(2);
+    let game = await seatAll([ada, ben], { rated: true, turnSeconds: 60, onTimeout: "autoplay" });
+    while (game.status !== "finished") {
+      if (game.legalMoves.length === 0) service.advance(61);
+      game = game.legalMoves.length > 0 ? await ada.move(game) : await ada.read(game);
+    }
+    expect([game.endReason, game.walkovers, await ratingsOf(ada)]).toEqual(["timeout", [1], []]);
+  });
+
+  test("still count between the others at a table that someone left without playing", async () => {
+    const [ada, ben, cy] = await service.players(3);
+    const game = await cy.move(await seatAll([ada, ben, cy], { rated: true }), RESIGN);
+    await ben.move(await playACardEach([ada, ben], game), RESIGN);
+    const [winner, loser] = rateTable(CALIBRATIONS.classic[2], [NEW_SKILL, NEW_SKILL], [1, 2]);
+    const [, , leaver] = rateTable(CALIBRATIONS.classic[3], [NEW_SKILL, NEW_SKILL, NEW_SKILL], [1, 2, 3]);
+    expect(await Promise.all([ada, ben, cy].map(ratingsOf))).toMatchObject([[winner], [loser], [leaver]]);
   });
 
   test("leave out unrated games, which the record counts", async () => {
@@ -72,7 +103,7 @@ describe("ratings", () => {
     const players = await service.players(6);
     const pairs = players.flatMap((host) => players.filter((guest) => guest !== host).map((guest) => [host, guest]));
     stopTimeouts();
-    const games = await Promise.all(pairs.map((pair) => seatAll(pair, { rated: true })));
+    const games = await Promise.all(pairs.map((pair) => startRated(pair)));
     service.raceWrites(games.length);
     await Promise.all(games.map((game, index) => pairs[index][0].move(game, RESIGN)));
     await service.cron();

@@ -1,6 +1,6 @@
 import { verifyReplay } from "shed-sdk";
 import { describe, expect, test } from "vitest";
-import { MAX_OPEN_INVITATIONS } from "../../src/seating/invitations.ts";
+import { MAX_OPEN_INVITATIONS } from "../../src/seating/limits.ts";
 import { outcomes, RESIGN, seatAll, sortedDeal, startPlay, times } from "../support/client.ts";
 import { act, ids, invitationsOf, tryTo } from "../support/seating.ts";
 import { DAY, useService } from "../support/service.ts";
@@ -65,6 +65,7 @@ describe("an invitation", () => {
   });
 
   test("counts towards the host's cap until it is answered or expires", async () => {
+    service.env.SHED_RATE_LIMIT = "off";
     const [ada, ...guests] = await service.players(6);
     const invite = () => ada.post("/v1/games", { rules: { decks: 2 }, invite: ids(guests) });
     const games = [];
@@ -95,7 +96,7 @@ describe("an invitation", () => {
 });
 
 describe("declining", () => {
-  test("frees the seat for a substitute, and the last guest's cancels the game", async () => {
+  test("frees the seat for a substitute, and cancels no game that has a seat open to the link", async () => {
     const [ada, ben, cy, dee] = await service.players(4);
     const game = await ada.create({ invite: [ben.id, cy.id] });
     expect(invitedTo(await act(ben, "decline", game))).toEqual([null, null, cy.id]);
@@ -103,13 +104,22 @@ describe("declining", () => {
     expect((await ben.get(`/v1/games/${game.id}`)).status).toBe(404);
     expect((await dee.join(game)).you).toBe(1);
     await act(dee, "leave", game);
-    expect(await act(cy, "decline", game)).toMatchObject({ status: "cancelled", endReason: "declined" });
+    expect(await act(cy, "decline", game)).toMatchObject({ status: "waiting" });
     expect(await ada.events(game)).toMatchObject([
       { type: "leave", playerId: ben.id, reason: "declined", cancelled: false },
       { type: "join", playerId: dee.id },
       { type: "leave", playerId: dee.id, cancelled: false },
-      { type: "leave", playerId: cy.id, reason: "declined", cancelled: true },
+      { type: "leave", playerId: cy.id, reason: "declined", cancelled: false },
     ]);
+    const shared = await ada.create({ opponents: ["human", "human"], invite: [ben.id] });
+    await act(ben, "decline", shared);
+    expect((await dee.join(shared)).you).toBe(1);
+  });
+
+  test("cancels a game that was for that guest alone", async () => {
+    const [ada, ben] = await service.players(2);
+    const game = await ada.create({ opponents: ["human", "easy"], invite: [ben.id] });
+    expect(await act(ben, "decline", game)).toMatchObject({ status: "cancelled", endReason: "declined" });
   });
 
   test("is only for someone whose seat is still kept", async () => {

@@ -9,7 +9,7 @@ const service = useService();
 async function sitDownTogether() {
   const [ada, ben, cy, dee] = await service.players(4);
   await Promise.all(
-    times(5, () => ada.create({ opponents: ["human", "human"], invite: [ben.id], visibility: "public" })),
+    times(3, () => ada.create({ opponents: ["human", "human"], invite: [ben.id], visibility: "public" })),
   );
   await ben.all("/v1/me/invitations?limit=2");
   for (const query of ["", "rules=classic&rated=false&", "rules=house&", "status=playing&"])

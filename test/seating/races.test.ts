@@ -77,12 +77,12 @@ test.each([
   expect(cameTo(await race({ extend: () => tryTo(ben, "extend", game), move }, first))).toEqual(expected);
 });
 
-test("of two guests who decline at once, the second cancels the game", async () => {
+test("two guests who decline at once both free their seats", async () => {
   const [ada, ben, cy] = await service.players(3);
   const game = await ada.create({ invite: [ben.id, cy.id] });
   service.raceWrites(2);
   const replies = await Promise.all([ben, cy].map((guest) => act(guest, "decline", game)));
-  expect(replies.map(({ status }) => status).sort()).toEqual(["cancelled", "waiting"]);
+  expect(replies.map(({ seats }) => seats.filter(({ invited }) => invited).length).sort()).toEqual([0, 1]);
 });
 
 describe("after a rematch has been asked for", () => {

@@ -76,6 +76,36 @@ describe("a rematch", () => {
     expect((await tryTo(ben, "rematch", game)).body.code).toBe("forbidden");
   });
 
+  test.each([
+    ["starts it with a bot", (next, ada) => act(ada, "start", next, { fill: "easy" }).then(() => resign(next, ada))],
+    ["removes them", (next, ada) => act(ada, "remove", next, { seat: 1 })],
+  ])("is no rematch once its creator %s, and the other can ask again", async (_how, leaveOut) => {
+    const [ada, ben] = await service.players(2);
+    const game = await resign(await seatAll([ada, ben]), ada);
+    const first = await rematch(game, ada);
+    await leaveOut(first, ada);
+    expect([(await ada.read(first)).rematchOf, (await ben.read(game)).rematchId]).toEqual([null, null]);
+    const second = await rematch(game, ben, ada);
+    const series = await seriesOf(ben, game);
+    expect([second.status, series.gameIds]).toEqual(["setup", [game.id, second.id]]);
+    expect(series.standings.map(({ games }) => games)).toEqual([1, 1]);
+    expect((await seriesOf(ada, first)).gameIds).toEqual([first.id]);
+  });
+
+  test("that the others play without someone leaves them free to ask for one of their own", async () => {
+    const [ada, ben, cy] = await service.players(3);
+    const game = await resign(await seatAll([ada, ben, cy]), ada, ben);
+    const first = await rematch(game, ada, ben);
+    await act(ada, "start", first);
+    service.raceWrites(2);
+    const [second, repeat] = await Promise.all([rematch(game, cy), rematch(game, cy)]);
+    expect(repeat.id).toBe(second.id);
+    expect(second).toMatchObject({ status: "waiting", rematchOf: game.id, creatorSeat: 2 });
+    for (const player of [ada, ben]) await act(player, "join", second);
+    expect(await rematch(game, cy)).toMatchObject({ id: second.id, status: "setup" });
+    expect((await seriesOf(ada, first)).gameIds).toEqual([game.id, first.id]);
+  });
+
   test("keeps the seat of a guest who leaves, until they decline", async () => {
     const [ada, ben, cy] = await service.players(3);
     const next = await rematch(await resign(await seatAll([ada, ben, cy]), ada, cy), ada, ben);
@@ -92,7 +122,7 @@ describe("a rematch", () => {
     await cy.ok("PATCH", "/v1/me", { invitations: "nobody" });
     const next = await rematch(game, ada);
     expect(next.seats.map(({ invited }) => invited?.playerId)).toEqual([undefined, undefined, undefined, dee.id]);
-    await act(dee, "decline", next);
+    await act(ada, "leave", next);
     await dee.ok("DELETE", "/v1/me");
     expect((await tryTo(ada, "rematch", game)).body.code).toBe("invitation_refused");
     await cy.ok("DELETE", "/v1/me");

@@ -117,10 +117,15 @@ export async function expectNothingLostOrRepeated(postgres, told) {
     const beforeFirstMove = ({ type, seat }) =>
       type === "join" || (type === "arrange" && game.seats[seat].kind === "bot");
     expect(events.filter((event) => !beforeFirstMove(event))).toEqual(acknowledged.get(game.id));
+    const placeOf = (seat) => game.table.state.seats[seat].place;
+    const isWalkover = (seat) =>
+      game.seats[seat].kind === "human" && !events.some((event) => event.seat === seat && event.type === "play");
     for (const [seat, { playerId }] of game.seats.entries()) {
       if (!playerId || queued.includes(game.id)) continue;
+      if (game.seats.every((_, other) => other === seat || (isWalkover(other) && placeOf(other) > placeOf(seat))))
+        continue;
       const [games, wins] = tally[`${playerId} ${game.preset}`] ?? [0, 0];
-      tally[`${playerId} ${game.preset}`] = [games + 1, wins + Number(game.table.state.seats[seat].place === 1)];
+      tally[`${playerId} ${game.preset}`] = [games + 1, wins + Number(placeOf(seat) === 1)];
     }
   }
   const { rows } = await postgres.query("select player_id || ' ' || preset, games, wins from ratings", []);

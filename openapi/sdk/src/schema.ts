@@ -369,7 +369,7 @@ export interface paths {
         put?: never;
         /**
          * Decline an invitation
-         * @description Frees the seat for anyone with the invite code. If no other guest is seated or invited, the game is cancelled.
+         * @description Frees the seat for anyone with the invite code. If no other seat is open, kept or taken by a guest, the game is cancelled.
          */
         post: operations["declineInvitation"];
         delete?: never;
@@ -449,7 +449,7 @@ export interface paths {
         put?: never;
         /**
          * Ask for a rematch
-         * @description The same players, seats and settings. The first to ask invites the others, whose asking accepts. If it is cancelled, any of them can ask again.
+         * @description The same players, seats and settings. The first to ask invites the others, whose asking accepts. If it is cancelled, or dealt without you, you can ask again.
          */
         post: operations["askForRematch"];
         delete?: never;
@@ -1339,6 +1339,8 @@ export interface components {
          *       },
          *       "visibility": "private",
          *       "rated": false,
+         *       "unratedBecause": null,
+         *       "walkovers": [],
          *       "hints": true,
          *       "shedStarts": false,
          *       "allowAway": true,
@@ -1426,8 +1428,15 @@ export interface components {
              */
             preset: "classic" | "shedio" | "standard" | null;
             visibility: components["schemas"]["Visibility"];
-            /** @description Turns false if set-up is missed by someone who sat down long before the deal. */
+            /** @description Turns false when `unratedBecause` is `missedDeal`. */
             rated: boolean;
+            /**
+             * @description Why a game created as rated does not count. `missedDeal`: a player who sat down long before the deal ran out of time without ever being sent their cards.
+             * @enum {string|null}
+             */
+            unratedBecause: "missedDeal" | "cancelled" | null;
+            /** @description The seats that lost a rated game without playing a card. Nobody gains by beating them. */
+            walkovers: number[];
             /** @description Whether hints may be asked for. Never in a rated game. */
             hints: boolean;
             /** @description Whoever comes last starts the rematch. */
@@ -1444,7 +1453,7 @@ export interface components {
             /** @description Shown to the game's players, if it has seats for other people. */
             inviteCode: string | null;
             rematchOf: string | null;
-            /** @description Set once a player has asked for a rematch, and null again if that falls through. */
+            /** @description Set once a player has asked for a rematch, and null again if that falls through or goes on with none of the others. */
             rematchId: string | null;
             /** Format: date-time */
             createdAt: string;
@@ -3456,7 +3465,23 @@ export interface operations {
             };
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthenticated"];
-            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            /**
+             * @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints.
+             *     - `invitation_refused`: That player does not take invitations from you.
+             *     - `insufficient_scope`: The token lacks the scope that this needs; `scope` names it.
+             */
+            403: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description `Bearer`, and with `insufficient_scope` the scope that is needed, as in RFC 6750. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             404: components["responses"]["NotFound"];
             /**
              * @description - `game_full`: No seat is free.

@@ -1,0 +1,19 @@
+import { sql } from "drizzle-orm";
+import { type LoadedGame, seatOf } from "../model/game.ts";
+import { mayMissDeal } from "../model/settle.ts";
+import { type Database, uuids } from "../platform/database.ts";
+
+/**
+ * Call it before a player's hands in these games are sent to them. From then on, to miss set-up is a loss. It makes a
+ * query only at the first sight of a rated game that was dealt long after the player sat down.
+ */
+export async function noteShown(db: Database, games: readonly LoadedGame[], playerId: string): Promise<void> {
+  const ids = games.flatMap((loaded) => {
+    const seat = seatOf(loaded.game, playerId);
+    return seat !== null && mayMissDeal(loaded, seat) ? loaded.game.id : [];
+  });
+  if (ids.length === 0) return;
+  await db.write(
+    sql`update games set shown_to = array_append(shown_to, ${playerId}::uuid) where id = any(${uuids(ids)})`,
+  );
+}
