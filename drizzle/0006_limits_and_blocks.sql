@@ -18,5 +18,4 @@ CREATE TABLE "tallies" (
 ALTER TABLE "games" ADD COLUMN "shown_to" uuid[];--> statement-breakpoint
 ALTER TABLE "seats" ADD COLUMN "exempt" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 CREATE INDEX "blocks_by_blocked" ON "blocks" USING btree ("blocked_id");--> statement-breakpoint
-CREATE INDEX "tallies_by_end" ON "tallies" USING btree ("until") WHERE "tallies"."until" is not null;--> statement-breakpoint
-CREATE INDEX "games_by_series" ON "games" USING btree ("series_id","created_at","id") WHERE "games"."series_id" is not null;
+CREATE INDEX "tallies_by_end" ON "tallies" USING btree ("until") WHERE "tallies"."until" is not null;
