@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { decide, LEVELS, makeBudget, type Sight, warmUp } from "../../src/bots/index.ts";
-import { cpuMs } from "./measure.ts";
+import { cpuMs } from "../../src/local/arena/measure.ts";
 
 const level = LEVELS.find((name) => name === process.argv[2]) ?? "normal";
 const sight: Sight = JSON.parse(readFileSync(0, "utf8"));

@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type * as today from "../../src/bots/index.ts";
+import type { Bot } from "../../src/local/arena/game.ts";
 import { Failure } from "../../src/local/failure.ts";
-import type { Bot } from "./bots.ts";
 
-const COMMITS: Readonly<Record<string, string>> = { "1.0.0": "9525843" };
+const COMMITS: Readonly<Record<string, string>> = { "1.0.0": "9525843", "1.1.0": "f0c79c7" };
 
 const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 

@@ -8,10 +8,10 @@ import { race } from "../../src/bots/search/race.ts";
 import { NOISE } from "../../src/bots/search/search.ts";
 import { NEXT_OUT } from "../../src/bots/value/prospects.ts";
 import { maxSeats, waitingOn } from "../../src/engine/index.ts";
+import { dealTable, type Series } from "../../src/local/arena/game.ts";
+import { cpuMs, type Spread, spreadOf, sum } from "../../src/local/arena/measure.ts";
+import { columns, duration } from "../../src/local/arena/print.ts";
 import { playAt, sightAt, type Table } from "../../src/model/table.ts";
-import { dealTable, type Series } from "./game.ts";
-import { cpuMs, type Spread, spreadOf, sum } from "./measure.ts";
-import { columns, duration } from "./print.ts";
 
 const FRESH_PROCESSES = 9;
 

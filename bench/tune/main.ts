@@ -1,9 +1,9 @@
 import { accessSync, constants, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Command } from "commander";
+import { wholeNumber } from "../../src/local/arena/input.ts";
+import { showProgress } from "../../src/local/arena/print.ts";
 import { reasonOf } from "../../src/local/failure.ts";
-import { wholeNumber } from "../arena/input.ts";
-import { showProgress } from "../arena/print.ts";
 import { tune } from "./tune.ts";
 
 const program = new Command("tune")

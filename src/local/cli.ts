@@ -86,6 +86,17 @@ program
 
 addAdminCommands(program);
 
+// It parses its own arguments, so that the bots are loaded only for this command.
+program
+  .command("arena")
+  .description("play bots against each other, in any language: see `shed arena match --help`")
+  .helpOption(false)
+  .allowUnknownOption()
+  .argument("[arguments...]")
+  .action(async (args: string[]) => {
+    await (await import("./arena/command.ts")).arenaCommand("shed arena").parseAsync(args, { from: "user" });
+  });
+
 program
   .command("push-key")
   .description("print a new Web Push key, for SHED_PUSH_KEY")

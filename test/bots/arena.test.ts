@@ -3,14 +3,15 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { findBot } from "../../bench/arena/bots.ts";
-import { parseRules, wholeNumber } from "../../bench/arena/input.ts";
-import { playMatch } from "../../bench/arena/match.ts";
-import { interval } from "../../bench/arena/measure.ts";
-import { STYLES } from "../../bench/arena/styles.ts";
+import { releasedBot } from "../../bench/arena/releases.ts";
 import { tune } from "../../bench/tune/tune.ts";
 import { WEIGHTS } from "../../src/bots/weights.ts";
 import { makeRules, RULE_SETS } from "../../src/engine/index.ts";
+import { findBot } from "../../src/local/arena/bots.ts";
+import { parseRules, wholeNumber } from "../../src/local/arena/input.ts";
+import { playMatch } from "../../src/local/arena/match.ts";
+import { interval } from "../../src/local/arena/measure.ts";
+import { STYLES } from "../../src/local/arena/styles.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "shed-arena-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -71,7 +72,8 @@ test.each([
 
 test("bad options are refused with their cause", async () => {
   await expect(findBot("genius")).rejects.toThrow("genius is neither a file nor one of easy");
-  await expect(findBot("hard@0.0.1")).rejects.toThrow("0.0.1 is neither a release nor a commit");
+  await expect(findBot("exec: ")).rejects.toThrow("exec: needs a command");
+  await expect(releasedBot("hard", "0.0.1")).rejects.toThrow("0.0.1 is neither a release nor a commit");
   expect(() => wholeNumber(1)("0")).toThrow("from 1");
   expect(() => parseRules("poker")).toThrow("Name a preset");
   expect(() => parseRules('{"preset":"classic","decks":4}')).toThrow("decks");
@@ -83,14 +85,12 @@ test("intervals are Wilson's", () => {
   expect(interval(80, 100)).toEqual([expect.closeTo(0.7112, 3), expect.closeTo(0.8666, 3)]);
 });
 
-// docs/bots.md holds hard to 5 points over many more games. Here the bands are few enough hints to be off by luck.
+// docs/bots.md measures many more games. Here the bands are few enough hints to be off by luck.
 test("a hint's chance is borne out in every fifth of the range", () => {
   const bands = JSON.parse(arena("hints", "normal", "normal", "--games", "150", "--json").stdout);
-  expect(bands).toHaveLength(5);
-  for (const { hints, said, won } of bands) {
-    expect(hints).toBeGreaterThan(100);
-    expect(Math.abs(said - won)).toBeLessThan(0.1);
-  }
+  const common = bands.filter(({ games }) => games >= 60);
+  expect(new Set(common.map(({ from }) => from))).toEqual(new Set([0, 0.2, 0.4, 0.6, 0.8, 0.95]));
+  for (const { said, won } of common) expect(Math.abs(said - won)).toBeLessThan(0.1);
 });
 
 test("a review finds fault with easy far more often than with hard", () => {
@@ -104,7 +104,7 @@ test("a review finds fault with easy far more often than with hard", () => {
 
 test.each(RULE_SETS.map(({ name }) => name))("normal beats lowest under %s", async (name) => {
   const bots = await Promise.all(["normal", "lowest"].map(findBot));
-  const { standings } = playMatch(bots, { rules: parseRules(name), games: 60, seed: 1 }, () => {});
+  const { standings } = await playMatch(bots, { rules: parseRules(name), games: 60, seed: 1 }, () => {});
   expect(standings[0].winRate).toBeGreaterThan(0.5);
 });
 

@@ -32,6 +32,10 @@ test.each([
   expect(run(project, shed, "--version").trim()).toBe(version);
   expect(run(project, shed, "--help")).toMatch(/serve.*migrate/s);
   expect(run(project, shed, "migrate", "--data-dir", "data")).toContain("is up to date");
+  cpSync("test/package/piped-bot.mjs", join(project, "bot.mjs"));
+  expect(run(project, shed, "arena", "--each", "--games", "2", "hard", "random", "exec:node bot.mjs")).toMatch(
+    /Games: 6\. .*\n$/,
+  );
   const server = await serve({}, [shed, "serve", "--port", "0", "--host", "127.0.0.1", "--data-dir", "data"], project);
   for (const path of ["/", "/docs"]) expect((await fetch(server.url + path)).status).toBe(200);
 

@@ -1,9 +1,9 @@
 // Simple ways that people play, which the search has no model of. Each is `lowest` but for one thing.
-import { diceFor } from "../../src/bots/dice.ts";
-import { lowest, random, type Sight } from "../../src/bots/index.ts";
-import { type Move, type Power, type Rank, rankOf } from "../../src/engine/index.ts";
-import { powersOf } from "../../src/engine/rules.ts";
-import type { Bot } from "./bots.ts";
+import { diceFor } from "../../bots/dice.ts";
+import { lowest, random, type Sight } from "../../bots/index.ts";
+import { type Move, type Power, type Rank, rankOf } from "../../engine/index.ts";
+import { powersOf } from "../../engine/rules.ts";
+import type { Bot } from "./game.ts";
 
 /** The move of `lowest` among the plays of the ranks that pass the test, if there are any. */
 function lowestAmong(sight: Sight, test: (rank: Rank) => boolean): Move | undefined {

@@ -1,53 +1,39 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import {
-  type Budget,
-  decide,
-  LEVELS,
-  lowest,
-  random,
-  type remember,
-  type Sight,
-  type startMemory,
-} from "../../src/bots/index.ts";
-import type { Move } from "../../src/engine/index.ts";
-import { Failure, reasonOf } from "../../src/local/failure.ts";
-import { MoveSchema } from "../../src/rules/moves.schemas.ts";
+import { legalMoveAt } from "../../bots/baselines.ts";
+import { decide, hint, LEVELS, lowest, random, type Sight } from "../../bots/index.ts";
+import type { Move } from "../../engine/index.ts";
+import { MoveSchema } from "../../rules/moves.schemas.ts";
+import { Failure, reasonOf } from "../failure.ts";
+import type { Bot } from "./game.ts";
 import { firstIssue } from "./input.ts";
-import { releasedBot } from "./releases.ts";
+import { programBot } from "./program.ts";
 import { STYLES } from "./styles.ts";
 
-export interface Remembering {
-  readonly startMemory: typeof startMemory;
-  readonly remember: typeof remember;
-}
-
-export interface Bot {
-  readonly name: string;
-  readonly move: (sight: Sight, seed: number, budget: Budget) => Move;
-  /** For a bot of another release, which has its own way of remembering a game. */
-  readonly remembering?: Remembering;
-}
+/** Follows every hint. */
+export const HINTED: Bot = { name: "hinted", move: (sight) => hint(sight)[0]?.move ?? legalMoveAt(sight, 0) };
 
 const BUILT_IN: readonly Bot[] = [
   ...LEVELS.map((name): Bot => ({ name, move: (sight, seed, budget) => decide(name, sight, seed, budget) })),
   { name: "lowest", move: lowest },
   { name: "random", move: random },
+  HINTED,
   ...STYLES,
 ];
 
 export const BOT_NAMES: string = BUILT_IN.map(({ name }) => name).join(", ");
 
-/** A built-in bot, a level of an earlier release such as `hard@1.0.0`, or the path of a file. */
-export async function findBot(name: string): Promise<Bot> {
-  const [, levelName, release] = /^(\w+)@([\w.]+)$/.exec(name) ?? [];
-  const level = LEVELS.find((known) => known === levelName);
-  if (level && release) return releasedBot(level, release);
+/** A built-in bot, `exec:COMMAND`, which has `moveMs` for each answer, or the path of a file. */
+export async function findBot(name: string, moveMs: number): Promise<Bot> {
+  const command = /^exec:(.*)$/s.exec(name)?.[1]?.trim();
+  if (command === "") throw new Failure('exec: needs a command, as in "exec:python3 bot.py"');
+  if (command) return programBot(name, command, moveMs);
   return BUILT_IN.find((bot) => bot.name === name) ?? loadBot(name);
 }
 
 async function loadBot(name: string): Promise<Bot> {
-  if (!existsSync(name)) throw new Failure(`${name} is neither a file nor one of ${BOT_NAMES}`);
+  if (!existsSync(name))
+    throw new Failure(`${name} is neither a file nor one of ${BOT_NAMES}. A program is named exec:COMMAND`);
   const { default: choose }: { default?: unknown } = await import(pathToFileURL(name).href).catch((error: unknown) => {
     throw new Failure(`${name} could not be loaded: ${reasonOf(error)}`);
   });

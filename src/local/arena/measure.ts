@@ -1,3 +1,5 @@
+import { createHistogram } from "node:perf_hooks";
+
 /** The CPU time of the whole process, compiler and garbage collector included. */
 export function cpuMs(): number {
   const { user, system } = process.cpuUsage();
@@ -16,6 +18,21 @@ export function spreadOf(values: readonly number[]): Spread {
   const sorted = values.toSorted((a, b) => a - b);
   const percentile = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1] ?? 0;
   return { mean: sum(values) / Math.max(1, values.length), median: percentile(0.5), p99: percentile(0.99) };
+}
+
+/** The spread of any number of times, to three figures, in constant memory. */
+export class Timings {
+  private readonly nanoseconds = createHistogram();
+
+  add(ms: number): void {
+    this.nanoseconds.record(Math.max(1, Math.round(1e6 * ms)));
+  }
+
+  get spread(): Spread {
+    const { nanoseconds } = this;
+    const mean = nanoseconds.count > 0 ? nanoseconds.mean : 0;
+    return { mean: mean / 1e6, median: nanoseconds.percentile(50) / 1e6, p99: nanoseconds.percentile(99) / 1e6 };
+  }
 }
 
 /** Wilson's 95% interval for a share. */

@@ -1,6 +1,6 @@
-import { review, VERDICTS, type Verdict } from "../../src/bots/index.ts";
-import type { Bot } from "./bots.ts";
-import { dealTable, playGame, type Series } from "./game.ts";
+import { review, VERDICTS, type Verdict } from "../../bots/index.ts";
+import { stepOf } from "../../bots/sim/steps.ts";
+import { type Bot, dealTable, playGame, type Series } from "./game.ts";
 import { type Spread, spreadOf } from "./measure.ts";
 import { columns, percent } from "./print.ts";
 
@@ -14,15 +14,17 @@ export interface VerdictTally {
 }
 
 /** Reviews every choice that `player` makes, at both seats if it is its own opponent. */
-export function tallyVerdicts(
+export async function tallyVerdicts(
   player: Bot,
   opponent: Bot,
   series: Series,
   onGame: (played: number) => void,
-): VerdictTally {
+): Promise<VerdictTally> {
   const judged: { verdict: Verdict; loss: number; noise: number }[] = [];
-  const move: Bot["move"] = (sight, seed, budget) => {
-    const made = player.move(sight, seed, budget);
+  const move: Bot["move"] = async (sight, ...rest) => {
+    const made = await player.move(sight, ...rest);
+    // An illegal move is for the game to refuse.
+    if (!sight.view.legalMoves.some((legal) => made.type !== "resign" && stepOf(legal) === stepOf(made))) return made;
     const first = review(sight, made);
     // A review's dice follow from the move count, which otherwise matters only near the move limit.
     const second = review({ ...sight, view: { ...sight.view, moveCount: sight.view.moveCount + 1 } }, made);
@@ -34,7 +36,7 @@ export function tallyVerdicts(
   };
   const watched = { ...player, move };
   for (let game = 0; game < series.games; game++) {
-    playGame(dealTable(series, 2, game), [watched, opponent.name === player.name ? watched : opponent], game);
+    await playGame(dealTable(series, 2, game), [watched, opponent.name === player.name ? watched : opponent], game);
     onGame(game + 1);
   }
   const shareOf = (verdict: Verdict): number => judged.filter((one) => one.verdict === verdict).length / judged.length;

@@ -1,0 +1,83 @@
+import { isDeepStrictEqual } from "node:util";
+import { hint } from "../../bots/index.ts";
+import { HINTED } from "./bots.ts";
+import { type Bot, dealTable, playGame, type Series, winShare } from "./game.ts";
+import { sum } from "./measure.ts";
+import { columns, percent } from "./print.ts";
+
+/** Chances come in whole points. After the fifths are those that a player relies on, and those that are called sure. */
+const RANGES = [
+  [0, 0.19],
+  [0.2, 0.39],
+  [0.4, 0.59],
+  [0.6, 0.79],
+  [0.8, 1],
+  [0.95, 1],
+  [1, 1],
+] as const;
+
+const STOCKS = ["left", "gone"] as const;
+
+export interface Band {
+  readonly stock: (typeof STOCKS)[number];
+  readonly from: number;
+  readonly to: number;
+  readonly hints: number;
+  /** The hints of one game share its result, so this says more of a band's accuracy than `hints` does. */
+  readonly games: number;
+  readonly said: number;
+  readonly won: number;
+}
+
+/** For a player that does not need the hints itself. */
+const HINT_EVERY = 5;
+
+/** Sets the chance that the hint gave to `player`'s moves beside whether it was the next out. */
+export async function calibrate(
+  player: Bot,
+  opponents: readonly Bot[],
+  series: Series,
+  onGame: (played: number) => void,
+): Promise<Band[]> {
+  const hints: { game: number; stock: Band["stock"]; said: number; won: number }[] = [];
+  let moves = 0;
+  for (let game = 0; game < series.games; game++) {
+    const given: { seat: number; stock: Band["stock"]; said: number; taken: (number | null)[] }[] = [];
+    const move: Bot["move"] = async (sight, ...rest) => {
+      const listed = player === HINTED || moves++ % HINT_EVERY === 0 ? hint(sight) : [];
+      const made = (player === HINTED && listed[0]?.move) || (await player.move(sight, ...rest));
+      const said = listed.find((hinted) => isDeepStrictEqual(hinted.move, made))?.winChance;
+      const { you, stockCount, phase, seats } = sight.view;
+      const stock = stockCount > 0 || phase === "setup" ? "left" : "gone";
+      if (said !== undefined) given.push({ seat: you ?? 0, stock, said, taken: seats.map(({ place }) => place) });
+      return made;
+    };
+    const seats = [player, ...opponents].map((bot) => (bot.name === player.name ? { ...player, move } : bot));
+    const { state } = await playGame(dealTable(series, seats.length, game), seats, game);
+    hints.push(
+      ...given.map(({ seat, stock, said, taken }) => ({ game, stock, said, won: winShare(state, seat, taken) })),
+    );
+    onGame(game + 1);
+  }
+  return STOCKS.flatMap((stock) =>
+    RANGES.map(([from, to]): Band => {
+      const inBand = hints.filter((given) => given.stock === stock && given.said >= from && given.said <= to);
+      const mean = (key: "said" | "won"): number => sum(inBand.map((given) => given[key])) / inBand.length;
+      const games = new Set(inBand.map(({ game }) => game)).size;
+      return { stock, from, to, hints: inBand.length, games, said: mean("said"), won: mean("won") };
+    }),
+  ).filter((band) => band.hints > 0);
+}
+
+export const describeCalibration = (bands: readonly Band[]): string =>
+  columns([
+    ["stock", "chance given", "hints", "games", "mean given", "went out next"],
+    ...bands.map(({ stock, from, to, hints, games, said, won }) => [
+      stock,
+      from === 1 ? "sure" : `${percent(from)} to ${percent(to)}`,
+      String(hints),
+      String(games),
+      percent(said),
+      percent(won),
+    ]),
+  ]);

@@ -1,0 +1,41 @@
+import { writeFileSync } from "node:fs";
+import { startGame, summarizeRules } from "../../engine/index.ts";
+import { commitmentTo, randomHex } from "../../model/secrets.ts";
+import { dealtCards } from "../../model/table.ts";
+import { Failure, reasonOf } from "../failure.ts";
+import type { Finished } from "./match.ts";
+
+/** The API's replay, with who sat where and how they fared. */
+async function replayOf({ deal, state, events, bots, forfeits }: Finished): Promise<object> {
+  const { rules, seats } = state;
+  const salt = randomHex(16);
+  return {
+    bots,
+    places: seats.map(({ place }) => place),
+    forfeits,
+    rules,
+    ruleSummary: summarizeRules(rules),
+    ...deal,
+    salt,
+    commitment: await commitmentTo(deal, salt),
+    dealt: dealtCards(startGame(rules, seats.length, deal)),
+    events,
+  };
+}
+
+/** Empties the file, and returns what adds a game to it. A deal is written only once nobody has it still to play. */
+export function replayWriter(file: string): (game: Finished) => Promise<void> {
+  function write(text: string, flag: "w" | "a"): void {
+    try {
+      writeFileSync(file, text, { flag });
+    } catch (error) {
+      throw new Failure(`${file} could not be written: ${reasonOf(error)}`);
+    }
+  }
+  write("", "w");
+  const held: string[] = [];
+  return async (game) => {
+    held.push(`${JSON.stringify(await replayOf(game))}\n`);
+    if (game.isLastOfDeal) write(held.splice(0).join(""), "a");
+  };
+}
