@@ -139,6 +139,7 @@ export function describeApi(): Document {
     servers: [{ url: "/", description: "The server that this document came from." }],
     tags: [
       { name: "Players", description: "Accounts, records and ratings." },
+      { name: "Apps", description: "Sign in with Shed: OAuth for apps that act for a player." },
       { name: "Games", description: "Creating, finding and joining games." },
       { name: "Play", description: "Reading a game and moving in it." },
       { name: "Talk", description: "Messages between the players of a game or tournament." },

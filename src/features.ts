@@ -5,6 +5,7 @@ import { blocks } from "./blocks/feature.ts";
 import { dataExports } from "./exports/feature.ts";
 import { games } from "./games/feature.ts";
 import { notices } from "./notices/feature.ts";
+import { oauth } from "./oauth/feature.ts";
 import type { Feature } from "./platform/feature.ts";
 import { ratings } from "./ratings/feature.ts";
 import { rules } from "./rules/feature.ts";
@@ -16,6 +17,7 @@ import { upkeep } from "./upkeep/feature.ts";
 /** In the order in which the API's reference lists their routes. */
 export const FEATURES: readonly Feature[] = [
   accounts,
+  oauth,
   away,
   blocks,
   ratings,

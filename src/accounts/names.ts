@@ -19,7 +19,7 @@ const fitsIn = (text: string, characters: number): boolean =>
   text.length <= characters || [...new Intl.Segmenter().segment(text)].length <= characters;
 
 /** One line that a person can see, of up to so many characters as they would count them. */
-const shownText = (noun: string, characters: number, example: string): z.ZodString =>
+export const shownText = (noun: string, characters: number, example: string): z.ZodString =>
   z
     .string()
     .refine((text) => !hasControl(text), { error: `A ${noun} cannot hold control characters`, abort: true })

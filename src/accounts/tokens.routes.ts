@@ -91,13 +91,14 @@ tokenRoutes.add(
     tags,
     summary: "End a token",
     description:
-      "A token can always end itself, and needs `account` to end another. The last with `account` cannot be ended. " +
+      "Any token can end itself, as `current` or by its id, and needs `account` to end another. The last with " +
+      "`account` cannot be ended. " +
       "Its link codes and its own webhook end with it.",
     request: { params: IdParams },
     responses: { 204: { description: "The token no longer works.", headers: headerDocs([]) } },
   },
   async (c) => {
-    await endToken(servicesOf(c), callerOf(c), pathId(c, noSuchToken));
+    await endToken(servicesOf(c), callerOf(c), c.req.param("id") === "current" ? undefined : pathId(c, noSuchToken));
     return c.body(null, 204);
   },
 );

@@ -124,11 +124,13 @@ export async function replaceToken(services: Services, caller: Caller): Promise<
   return credentials(player, token, caller.scopes);
 }
 
-export async function endToken(services: Services, caller: Caller, id: string): Promise<void> {
+/** Without an id, the caller's own. */
+export async function endToken(services: Services, caller: Caller, id?: string): Promise<void> {
   const owner = await callerWithTokens(services, caller);
-  const isOwn = owner.tokens.some((token) => token.id === id && token.hash === caller.tokenHash);
-  if (caller.scopes && !isOwn) throw insufficientScope("account");
-  const outcome = await deleteToken(services.db, owner.id, id);
+  const own = owner.tokens.find(({ hash }) => hash === caller.tokenHash);
+  if (!own) throw unknownToken();
+  if (caller.scopes && id && id !== own.id) throw insufficientScope("account");
+  const outcome = await deleteToken(services.db, owner.id, id ?? own.id);
   if (outcome === "unknown") throw noSuchToken();
   if (outcome === "last") {
     throw new Problem("last_token", "Nobody could sign in without this token: make another, or delete the account");

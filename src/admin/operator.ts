@@ -17,6 +17,9 @@ import { type Counts, countAll, deleteOtherTokens, type PlayerRecord, selectPlay
 /** Games without a clock are left to the hourly cron, so only a longer delay means that something is wrong. */
 const OVERDUE_AFTER = 65 * 60_000;
 
+/** What a player's list of devices calls a token that the operator gave them. */
+export const OPERATOR_LABEL = "Link from the operator";
+
 export async function takeCounts({ db }: Services): Promise<Counts> {
   const counts = await countAll(db, Date.now() - OVERDUE_AFTER);
   if (!counts) throw new Error("A query of aggregates gave no row");
@@ -54,7 +57,7 @@ export async function unbanPlayer(services: Services, id: string): Promise<Playe
 export async function recoverAccount(
   services: Services,
   id: string,
-  { label, endOthers }: { label?: string; endOthers?: boolean },
+  { label = OPERATOR_LABEL, endOthers }: { label?: string; endOthers?: boolean },
 ): Promise<NewToken> {
   const token = await issueToken(services, id, label);
   if (endOthers) {

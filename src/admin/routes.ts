@@ -19,6 +19,7 @@ import {
   deleteMessages,
   endGame,
   findPlayers,
+  OPERATOR_LABEL,
   readMessages,
   recoverAccount,
   renamePlayer,
@@ -85,7 +86,10 @@ adminRoutes.get("/v1/admin/players", async (c) => {
 });
 
 adminRoutes.post("/v1/admin/players", async (c) => {
-  const credentials = await createPlayer(servicesOf(c), await validBody(c, NamingSchema));
+  const credentials = await createPlayer(servicesOf(c), {
+    label: OPERATOR_LABEL,
+    ...(await validBody(c, NamingSchema)),
+  });
   logAction(c, "create", { playerId: credentials.player.id });
   return c.json(credentials, 201);
 });

@@ -30,6 +30,7 @@ export {
   spellOut,
 } from "./options.ts";
 export { effectiveTop, playableRanks } from "./pile.ts";
+export { describePosition, type Position } from "./position.ts";
 export { JOKER_POWERS, PILE_POWERS, POWER_WORDS, POWERS, type Power, TURN_POWERS } from "./powers.ts";
 export {
   type HouseRules,
@@ -42,6 +43,7 @@ export {
   presetOf,
   RULE_SETS,
   type RuleSet,
+  rulesNamed,
   sameRules,
 } from "./presets.ts";
 export type { Refusal, RefusalCode } from "./refusals.ts";

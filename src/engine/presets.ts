@@ -120,6 +120,10 @@ export const RULE_SETS: readonly RuleSet[] = [
   },
 ];
 
+/** The preset or rule set of this name, as `makeRules` takes it. */
+export const rulesNamed = (name: string): PresetName | HouseRules | undefined =>
+  PRESET_NAMES.find((preset) => preset === name) ?? RULE_SETS.find((ruleSet) => ruleSet.name === name)?.houseRules;
+
 type ByRank<Item> = Readonly<Partial<Record<Rank, Item[]>>>;
 
 /** Overrides lists rank by rank, puts each in the order of `all` and drops the empty ones. */

@@ -53,6 +53,7 @@ export const EXAMPLE_GAME: GameView = {
   endReason: null,
   rules: PRESETS.classic,
   preset: "classic",
+  ruleSet: null,
   ruleSummary: summarizeRules(PRESETS.classic),
   visibility: "private",
   rated: false,

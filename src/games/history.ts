@@ -1,10 +1,10 @@
-import type { Deal, RuleSummary, Rules } from "../engine/index.ts";
+import { type Deal, describePosition, type RuleSummary, type Rules } from "../engine/index.ts";
 import { type EventView, narrate, playerIdOf } from "../model/events.ts";
 import { type LoadedGame, seatOf, statusOf } from "../model/game.ts";
 import { dealtTable } from "../model/play.ts";
 import { Problem } from "../model/problem.ts";
 import { type Dealt, dealtCards } from "../model/table.ts";
-import { ruleSummaryOf, sittersOf } from "../model/view.ts";
+import { gameView, ruleSummaryOf, sittersOf } from "../model/view.ts";
 import type { Caller } from "../platform/caller.ts";
 import type { Page } from "../platform/page.ts";
 import type { Services } from "../platform/services.ts";
@@ -33,6 +33,17 @@ export async function listEvents(
   const { version } = draft.game;
   const last = Math.min(wait.after + limit, version);
   return { items: await readNarrated(services, draft, wait.after + 1, last), next: last < version ? last : null };
+}
+
+/** The position in words, after the latest round of moves. */
+export async function gameText(services: Services, caller: Caller, gameId: string, wait: GameWait): Promise<string> {
+  const { draft, player } = await waitForGame(services, caller, gameId, wait);
+  const { version, seats } = draft.game;
+  const latest = await readNarrated(services, draft, Math.max(1, version - seats.length), version);
+  return describePosition(
+    gameView(draft, player?.id, draft.now),
+    latest.map(({ text }) => text),
+  );
 }
 
 export interface Replay extends Deal {

@@ -86,6 +86,7 @@ export const GameSchema = z
     rules: RulesSchema,
     ruleSummary: RuleSummarySchema,
     preset: z.enum(PRESET_NAMES).nullable().describe("Null under house rules."),
+    ruleSet: z.string().nullable().describe("The name in `GET /v1/rulesets` that the rules match, if any."),
     visibility: VisibilitySchema,
     rated: z.boolean().describe("Turns false when `unratedBecause` is `missedDeal`."),
     unratedBecause: z

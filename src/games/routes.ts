@@ -1,10 +1,11 @@
+import { z } from "@hono/zod-openapi";
 import type { ProblemCode } from "../model/problem-codes.ts";
 import { callerOf, servicesOf } from "../platform/http/env.ts";
 import { IdempotencyHeaders, IdParams, pageBody } from "../platform/http/params.ts";
 import { headerDocs, jsonBody, jsonReply } from "../platform/http/replies.ts";
 import { Router } from "../platform/http/route.ts";
 import { giveHint } from "./hint.ts";
-import { listEvents, replayGame } from "./history.ts";
+import { gameText, listEvents, replayGame } from "./history.ts";
 import { submitMove } from "./move.ts";
 import {
   EventPageSchema,
@@ -62,6 +63,33 @@ playRoutes.add(
     return matches(c.req.valid("header")["If-None-Match"], tag)
       ? c.body(null, 304, headers)
       : c.json(view(), 200, headers);
+  },
+);
+
+playRoutes.add(
+  {
+    method: "get",
+    path: "/v1/games/{id}/text",
+    access: "optional",
+    operationId: "getGameText",
+    tags,
+    summary: "Read a game as a few lines of text, or wait for it to change",
+    description: "For a chat or a language model. Send what it says to type as a move's `code`, with its version.",
+    request: { params: IdParams, query: WatchQuery },
+    responses: {
+      200: {
+        description:
+          "The position as you may see it, and the latest moves. At most 800 bytes for two seats and a preset.",
+        headers: headerDocs([]),
+        content: { "text/plain": { schema: z.string() } },
+      },
+    },
+  },
+  async (c) => {
+    const { after, wait: seconds, inviteCode } = c.req.valid("query");
+    const wait = { after, seconds, inviteCode, signal: c.req.raw.signal };
+    const text = await gameText(servicesOf(c), callerOf(c), gameIdOf(c), wait);
+    return c.text(`${text}\n`, 200, { "Cache-Control": "private, no-cache", "X-Content-Type-Options": "nosniff" });
   },
 );
 

@@ -3,6 +3,7 @@ import {
   type EndReason,
   moveCode,
   mustPlay,
+  RULE_SETS,
   type RuleSummary,
   type Rules,
   type SeatView,
@@ -52,6 +53,7 @@ export interface GameView extends Settings, TableView {
   seats: (Sitter & SeatView & { awayUntil: string | null })[];
   mustPlay: string;
   legalMoveCodes: string[];
+  ruleSet: string | null;
   ruleSummary: RuleSummary;
   commitment: string | null;
   customDeal: boolean;
@@ -136,6 +138,7 @@ export function gameView(loaded: LoadedGame, viewerId: string | undefined, now: 
   const { game, players, rematchId } = loaded;
   const you = seatOf(game, viewerId);
   const table = tableView(game, you);
+  const ruleSummary = ruleSummaryOf(game);
   const seats = sittersOf(loaded).map((sitter) => ({
     ...sitter,
     awayUntil: shownReturn(players.find(({ id }) => id === sitter.playerId)?.backAt, now),
@@ -155,7 +158,8 @@ export function gameView(loaded: LoadedGame, viewerId: string | undefined, now: 
     endReason: endReasonOf(game),
     rules: game.rules,
     preset: game.preset,
-    ruleSummary: ruleSummaryOf(game),
+    ruleSet: RULE_SETS.find(({ title }) => title === ruleSummary.title)?.name ?? null,
+    ruleSummary,
     visibility: game.visibility,
     rated: isRated(game),
     unratedBecause: unratedBecause(game),

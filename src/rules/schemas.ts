@@ -10,6 +10,8 @@ import {
   PRESET_NAMES,
   parseCard,
   RANKS,
+  RULE_SETS,
+  rulesNamed,
 } from "../engine/index.ts";
 
 export const CardSchema = z
@@ -109,6 +111,15 @@ export const HouseRulesSchema = z
     example: { preset: "classic", powers: { 7: ["lower"], 8: ["skip"] } },
   });
 
+const RULE_SET_NAMES = RULE_SETS.map(({ name }) => name);
+
+const NamedRulesSchema = z.enum(RULE_SET_NAMES).transform((name) => rulesNamed(name) ?? z.NEVER);
+
+/** A rule set's name is read as its house rules. */
+export const RulesChoiceSchema = z.union([PresetSchema, NamedRulesSchema, HouseRulesSchema], {
+  error: `Expected ${[...PRESET_NAMES, ...RULE_SET_NAMES].join(", ")}, or {preset, ...overrides}`,
+});
+
 export const RuleSummarySchema = z
   .object({
     title: z.string().openapi({ example: "Classic with house rules" }),
@@ -144,7 +155,9 @@ export const RuleBookSchema = z
 
 const RuleSetSchema = z
   .object({ name: z.string(), title: z.string(), description: z.string(), houseRules: HouseRulesSchema })
-  .openapi("RuleSet", { description: "Its `houseRules` are ready to send as a new game's." });
+  .openapi("RuleSet", {
+    description: "Send its `name` as a new game's `rules`, or change its `houseRules` and send those.",
+  });
 
 const OptionSchema = z
   .object({

@@ -7,7 +7,7 @@ import { InviteCodeSchema } from "../games/schemas.ts";
 import { STATUSES } from "../model/game.ts";
 import { MAX_TURN_SECONDS } from "../model/limits.ts";
 import { cursorParam, pageLimit } from "../platform/http/params.ts";
-import { CardSchema, HouseRulesSchema, PresetSchema } from "../rules/schemas.ts";
+import { CardSchema, HouseRulesSchema, RulesChoiceSchema } from "../rules/schemas.ts";
 import { NO_DEADLINE } from "./lists.sql.ts";
 
 export const LevelSchema = z.enum(LEVELS).openapi("Level");
@@ -22,11 +22,9 @@ const RELEASED_ID_PATTERN = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 export const NewGameSchema = z
   .strictObject({
-    rules: z
-      .union([PresetSchema, HouseRulesSchema], {
-        error: `Expected ${PRESET_NAMES.join(", ")}, or {preset, ...overrides}`,
-      })
-      .describe("By default, `classic`. `houseRules` takes the object form too, for clients that want one type."),
+    rules: RulesChoiceSchema.describe(
+      "A preset, by default `classic`, or a rule set. `houseRules` takes the object form too, for clients that want one type.",
+    ),
     houseRules: HouseRulesSchema,
     opponents: z
       .array(z.enum(["human", ...LEVELS]).openapi("Opponent"))

@@ -88,7 +88,7 @@ describe("an app's token", () => {
     expect(scopes).toEqual(SCOPES);
     const app = await addApp(ada, "play");
     const end = (caller, id) => caller.request("DELETE", `/v1/me/tokens/${id}`);
-    expect(outcomes([await end(app, first), await end(ada, first), await end(app, app.id)])).toEqual([
+    expect(outcomes([await end(app, first), await end(ada, first), await end(app, "current")])).toEqual([
       "204",
       "403 insufficient_scope",
       "409 last_token",

@@ -144,7 +144,7 @@ test("a second device is linked once, warned before it loses a player, and can b
   await button(phone, "Sign in").click();
   await shown(phone, "This link has been used");
 
-  await button(laptop, "Done").click();
+  await shown(laptop, "A device has been linked");
   await laptop.getByRole("button", { name: /^End Chrome/ }).click();
   await button(laptop, "Yes, end it").click();
   await eventually(() => laptop.getByRole("listitem").count()).toBe(1);

@@ -21,7 +21,7 @@ test("an app's webhook is its own, outlasts a new token and ends with the app", 
   const hooks = [await receiver.hook(ada)];
   expect((await first.get("/v1/me/webhook")).status).toBe(404);
   await first.ok("DELETE", "/v1/me/webhook");
-  const replaced = await receiver.hook(first);
+  const replaced = await receiver.hook({ ...first, id: "replaced" });
   hooks.push(await receiver.hook(first), await receiver.hook(second));
   const renewed = makeClient(service.send, (await first.ok("POST", "/v1/me/token")).token);
   const urls = await Promise.all(

@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
+import document from "../../openapi/openapi.json" with { type: "json" };
 import { makePushKey } from "../../src/local/push-key.ts";
 import { makeClient, RESIGN, seatAll, sortedDeal, startPlay } from "../support/client.ts";
 import { operations } from "../support/contract.ts";
@@ -17,6 +18,7 @@ const STAGES = {
 // Statuses for the owner, an opponent, a stranger and nobody: in a private game, then in a public one.
 const GAME_ROUTES = [
   ["GET", "/v1/games/{id}", "playing", "200 200 404 404", "200 200 200 200"],
+  ["GET", "/v1/games/{id}/text", "playing", "200 200 404 404", "200 200 200 200"],
   ["GET", "/v1/games/{id}/events", "playing", "200 200 404 404", "200 200 200 200"],
   ["GET", "/v1/games/{id}/hint", "playing", "200 409 404 401", "200 409 403 401"],
   ["GET", "/v1/games/{id}/replay", "playing", "409 409 404 404", "409 409 409 409"],
@@ -62,6 +64,12 @@ const OTHER_ROUTES = [
   ["GET", "/v1/me/blocks", "200 200 200 401"],
   ["PUT", "/v1/me/blocks/{id}", "400 204 204 401"],
   ["DELETE", "/v1/me/blocks/{id}", "204 204 204 401"],
+  ["GET", "/.well-known/oauth-authorization-server", "200 200 200 200"],
+  ["GET", "/oauth/authorize", "400 400 400 400"],
+  ["GET", "/oauth/consent", "400 400 400 400"],
+  ["POST", "/v1/me/authorizations", "201 201 201 401", document.components.schemas.NewAuthorization.example],
+  ["POST", "/oauth/token", "400 400 400 400"],
+  ["POST", "/oauth/revoke", "200 200 200 200", "token=unknown"],
   ["GET", "/v1/me/invitations", "200 200 200 401"],
   ["GET", "/v1/me/notices", "200 200 200 401"],
   ["GET", "/v1/me/stream", "200 200 200 401"],

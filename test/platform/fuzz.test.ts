@@ -65,7 +65,10 @@ function send({ path, method }, { caller, other, games }, { game, id, query = ""
   return caller.request(method, path.replace("{id}", subject) + query, body, headers);
 }
 
-test.each(operations)("$method $path takes a good request, and answers any other as documented", async (operation) => {
+// OAuth's own routes take forms and answer with redirects, and have their own tests.
+const fuzzed = operations.filter(({ path }) => !path.startsWith("/oauth/"));
+
+test.each(fuzzed)("$method $path takes a good request, and answers any other as documented", async (operation) => {
   let scene = await setScene();
   const good = { body: exampleOf(operation), ...(await GOOD[operation.operationId]?.(scene)) };
   const statuses = [];

@@ -21,7 +21,7 @@ const nasty = fc.constantFrom(...NASTY);
 
 const resolve = (schema) => (schema.$ref ? document.components.schemas[schema.$ref.split("/").at(-1)] : schema);
 
-const bodySchemaOf = ({ requestBody }) => requestBody?.content["application/json"].schema;
+const bodySchemaOf = ({ requestBody }) => requestBody?.content["application/json"]?.schema;
 
 export const exampleOf = (operation) => resolve(bodySchemaOf(operation) ?? {}).example;
 

@@ -158,6 +158,12 @@ export class Shed {
     return this.call(options, (signal) => this.api.GET("/v1/games/{id}", { params, signal }));
   }
 
+  /** The game as a few lines of text, with what you may type for `move`. */
+  text(id: string, { inviteCode, ...options }: Viewing = {}): Promise<string> {
+    const params = { path: { id }, query: { inviteCode } };
+    return this.call(options, (signal) => this.api.GET("/v1/games/{id}/text", { params, parseAs: "text", signal }));
+  }
+
   /** Accepts an invitation too, and then needs no code. */
   join(id: string, inviteCode?: string | null, options: Abortable = {}): Promise<Game> {
     const request = { params: { path: { id } }, body: { inviteCode } };

@@ -1,7 +1,22 @@
-import { type Connection, once } from "./connection.ts";
-import type { Abortable, LinkCode, NewToken, Token } from "./types.ts";
+import { type Connection, keyHeader, once } from "./connection.ts";
+import type {
+  Abortable,
+  Authorization,
+  Consent,
+  Keyed,
+  LinkCode,
+  NewAuthorization,
+  NewToken,
+  Scope,
+  Token,
+} from "./types.ts";
 
-/** One player's tokens: one for each device or program. */
+export interface Scoped extends Abortable {
+  /** All that the token may do. By default, everything. */
+  scopes?: Scope[];
+}
+
+/** One player's tokens: one for each device or app. */
 export class TokenClient {
   constructor(private readonly connection: Connection) {}
 
@@ -11,11 +26,14 @@ export class TokenClient {
   }
 
   /** One more token, which is shown only here. This client keeps its own. */
-  create(label?: string, options: Abortable = {}): Promise<NewToken> {
+  create(label?: string, { scopes, ...options }: Scoped = {}): Promise<NewToken> {
     const { api } = this.connection;
-    return this.connection.call(once(options), (signal) => api.POST("/v1/me/tokens", { body: { label }, signal }));
+    return this.connection.call(once(options), (signal) =>
+      api.POST("/v1/me/tokens", { body: { label, scopes }, signal }),
+    );
   }
 
+  /** Any token can end itself, as `"current"`. */
   end(id: string, options: Abortable = {}): Promise<void> {
     const { api } = this.connection;
     const params = { path: { id } };
@@ -24,8 +42,24 @@ export class TokenClient {
     );
   }
 
-  /** A code for `signIn` on another device: good once, for ten minutes. */
-  link(options: Abortable = {}): Promise<LinkCode> {
-    return this.connection.call(options, (signal) => this.connection.api.POST("/v1/me/link", { signal }));
+  /** A code for `signIn` on another device, or in an app: good once, for ten minutes. */
+  link({ scopes, ...options }: Scoped = {}): Promise<LinkCode> {
+    const { api } = this.connection;
+    return this.connection.call(options, (signal) => api.POST("/v1/me/link", { body: { scopes }, signal }));
+  }
+
+  /** For a consent page: checks the query string that an app sent to `/oauth/authorize`. */
+  consent(query: string, options: Abortable = {}): Promise<Consent> {
+    const { api } = this.connection;
+    return this.connection.call(options, (signal) =>
+      api.GET("/oauth/consent", { params: { query: { query } }, signal }),
+    );
+  }
+
+  /** For a consent page: lets the app in. */
+  authorize(body: NewAuthorization, options: Keyed = {}): Promise<Authorization> {
+    const { api } = this.connection;
+    const params = { header: keyHeader(options) };
+    return this.connection.call(options, (signal) => api.POST("/v1/me/authorizations", { params, body, signal }));
   }
 }

@@ -4,9 +4,11 @@ export type Schemas = components["schemas"];
 
 export type Account = Schemas["Account"];
 export type AccountChange = Schemas["AccountChange"];
+export type Authorization = Schemas["Authorization"];
 export type Away = Schemas["Away"];
 export type Block = Schemas["Block"];
 export type Card = Schemas["Card"];
+export type Consent = Schemas["Consent"];
 export type Credentials = Schemas["Credentials"];
 export type Export = Schemas["Export"];
 export type Game = Schemas["Game"];
@@ -22,6 +24,7 @@ export type Message = Schemas["Message"];
 export type MessagePage = Schemas["MessagePage"];
 export type Move = Schemas["Move"];
 export type MoveResult = Schemas["MoveResult"];
+export type NewAuthorization = Schemas["NewAuthorization"];
 export type NewGame = Schemas["NewGame"];
 export type NewToken = Schemas["NewToken"];
 /** Only a notice that may be about a whole tournament can lack a game. */
@@ -43,6 +46,7 @@ export type RuleSet = Schemas["RuleSet"];
 export type RuleSets = Schemas["RuleSets"];
 export type RuleSummary = Schemas["RuleSummary"];
 export type Rules = Schemas["Rules"];
+export type Scope = Schemas["Scope"];
 export type Seat = Schemas["Seat"];
 export type Series = Schemas["Series"];
 export type Standing = Schemas["Standing"];

@@ -39,6 +39,12 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** The body of a form, whose every character is ASCII. */
+export async function readText(c: Call): Promise<string> {
+  await limitBody(c, async () => {});
+  return c.req.text();
+}
+
 /** Reads JSON, whatever content type was declared. No body at all counts as `{}`, and so does `null`. */
 export async function readJson(c: Call): Promise<unknown> {
   await limitBody(c, async () => {});

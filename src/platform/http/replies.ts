@@ -7,7 +7,7 @@ const HEADER_MEANINGS: Readonly<Record<string, string>> = {
   "Retry-After": "Seconds to wait before trying again.",
   "WWW-Authenticate": "`Bearer`, and with `insufficient_scope` the scope that is needed, as in RFC 6750.",
   ETag: "Send it as `If-None-Match` to get 304 while nothing has changed.",
-  Location: "The game's address.",
+  Location: "The address to go to.",
 };
 
 export const headerDocs = (names: readonly string[]): HeaderDocs =>

@@ -1,126 +1,82 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import type { Token } from "shed-sdk";
 import { token } from "../app/account.ts";
-import { secondsLeft, timeLeft } from "../app/clock.ts";
-import { Action, CopyField, Pending, Sheet } from "../app/controls.tsx";
-import { useLoad, useTick } from "../app/hooks.ts";
-import { absolute } from "../app/route.ts";
+import { Action, Pending, Sheet } from "../app/controls.tsx";
+import { useLoad } from "../app/hooks.ts";
 import { shed } from "../app/server.ts";
 import { dayOf } from "../app/words.ts";
 import { edition, hear } from "../notices/news.ts";
-import { download } from "./download.ts";
-import { QrCode } from "./qr-code.tsx";
+import { LinkApp, LinkDevice, SaveRecovery } from "./links.tsx";
+import { destinationOf, powersOf } from "./scopes.ts";
 import { SignInPage } from "./sign-in.tsx";
 
-const RECOVERY_LABEL = "Recovery link";
+const isApp = ({ scopes }: Token): boolean => !scopes.includes("account");
 
-function LinkDevice(): JSX.Element {
-  const [made, setMade] = useState<{ code: string; expiresAt: string }>();
-  useTick(1000);
-  const left = made ? secondsLeft(made.expiresAt) : 0;
-  function finish(): void {
-    setMade(undefined);
-    hear();
-  }
-  if (!made || left === 0) {
-    return (
-      <div class="actions">
-        <Action primary request={() => shed.tokens.link()} onDone={setMade}>
-          Link another device
-        </Action>
-      </div>
-    );
-  }
-  const link = absolute(`#/link/${made.code}`);
-  return (
-    <>
-      <QrCode text={link} label="The device link as a QR code" />
-      <p>Scan this with the other device, or open the link there. It works once, and runs out in {timeLeft(left)}.</p>
-      {/^(localhost|127\.|\[::1\])/.test(location.hostname) && (
-        <p class="warning">
-          This address works only on this computer. For a phone, open Shed by its network address first.
-        </p>
-      )}
-      <CopyField label="Device link" link={link} />
-      <div class="actions">
-        <button type="button" class="button" onClick={finish}>
-          Done
-        </button>
-      </div>
-    </>
-  );
+/** Namesakes, such as three of one browser, are told apart by a number. */
+function nameOf(held: Token, all: readonly Token[]): string {
+  const name = held.label ?? (isApp(held) ? "Unnamed app" : "Unnamed device");
+  const namesakes = all.filter(({ label }) => label === held.label);
+  return namesakes.length > 1 ? `${name} (${namesakes.indexOf(held) + 1})` : name;
 }
 
-function SaveRecovery(): JSX.Element {
-  const [link, setLink] = useState("");
-  function show(made: { token: string }): void {
-    setLink(absolute(`#/recover/${made.token}`));
-    hear();
-  }
-  if (!link) {
-    return (
-      <div class="actions">
-        <Action request={() => shed.tokens.create(RECOVERY_LABEL)} onDone={show}>
-          Make a recovery link
-        </Action>
-      </div>
-    );
-  }
+function historyOf({ createdAt, lastUsedAt }: Token): string {
+  const time = new Date(createdAt).toLocaleTimeString("en-GB", { timeStyle: "short" });
+  // The server keeps only the day, in UTC. Read as a local time, that is the same date in every zone.
+  const used = lastUsedAt && ` · last used ${dayOf(lastUsedAt.replace("Z", ""))}`;
+  return `Added ${dayOf(createdAt)} at ${time}${used ?? ""}`;
+}
+
+function TokenList({ label, all }: { label: string; all: readonly Token[] }): JSX.Element {
   return (
-    <>
-      <p class="warning">Save it now: it cannot be shown again. Anyone who has it can play as you.</p>
-      <CopyField label="Your recovery link" link={link} />
-      <div class="actions">
-        <button type="button" class="button" onClick={() => download("shed-recovery-link.txt", `${link}\n`)}>
-          Save as a file
-        </button>
-      </div>
-    </>
+    <ul class="rows tokens" aria-label={label}>
+      {all.map((held) => {
+        const name = nameOf(held, all);
+        return (
+          <li key={held.id}>
+            <span class="company">
+              <bdi>{name}</bdi>
+              {held.redirectUri && <small>Given to {destinationOf(held.redirectUri)}</small>}
+              {isApp(held) && <small>It may {powersOf(held.scopes).join("; ")}.</small>}
+              <small>{historyOf(held)}</small>
+            </span>
+            {held.current ? (
+              <span class="tag lit">This device</span>
+            ) : (
+              <Action
+                label={`End ${name}`}
+                request={() => shed.tokens.end(held.id)}
+                onDone={() => hear()}
+                meanings={{ not_found: "That one has already been ended." }}
+                confirm={{ question: `End ${name}?`, detail: "It will no longer open your games.", yes: "Yes, end it" }}
+              >
+                End
+              </Action>
+            )}
+          </li>
+        );
+      })}
+    </ul>
   );
 }
 
 function Devices(): JSX.Element {
-  const { value: devices, failure } = useLoad((signal) => shed.tokens.list({ signal }), edition.value);
-  if (!devices) return <Pending failure={failure} />;
+  const { value: all, failure } = useLoad((signal) => shed.tokens.list({ signal }), edition.value);
+  if (!all) return <Pending failure={failure} />;
+  const [devices, apps] = [all.filter((held) => !isApp(held)), all.filter(isApp)];
   return (
     <Sheet title="Devices and recovery">
-      <ul class="rows" aria-label="Devices">
-        {devices.map(({ id, label, createdAt, current }) => {
-          const name = label || "First device";
-          return (
-            <li key={id}>
-              <span class="company">
-                <bdi>{name}</bdi>
-                <small>Added {dayOf(createdAt)}</small>
-              </span>
-              {current ? (
-                <span class="tag lit">This device</span>
-              ) : (
-                <Action
-                  label={`End ${name}`}
-                  request={() => shed.tokens.end(id)}
-                  onDone={() => hear()}
-                  meanings={{ not_found: "That one has already been ended." }}
-                  confirm={{
-                    question: `End ${name}?`,
-                    detail: "It will no longer open your games.",
-                    yes: "Yes, end it",
-                  }}
-                >
-                  End
-                </Action>
-              )}
-            </li>
-          );
-        })}
-      </ul>
+      <TokenList label="Devices" all={devices} />
       <h2>Play on another device</h2>
-      <LinkDevice />
+      <LinkDevice held={devices} />
       <h2>If you lose them all</h2>
       <p>
         There is no password. A recovery link, kept somewhere safe, signs you in on any browser until you end it here.
       </p>
-      <SaveRecovery />
+      <SaveRecovery held={devices} />
+      <h2>Apps</h2>
+      <p>An app, such as a chat bot, can act for you. It can never change or delete your account.</p>
+      {apps.length > 0 && <TokenList label="Apps" all={apps} />}
+      <LinkApp held={apps} />
     </Sheet>
   );
 }

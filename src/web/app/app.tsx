@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { ConsentPage } from "../account/consent.tsx";
 import { DevicesPage } from "../account/devices.tsx";
 import { PlayerPage } from "../account/player-page.tsx";
 import { ProfilePage } from "../account/profile.tsx";
@@ -23,6 +24,7 @@ function pageAt([page = "", id = "", detail = ""]: string[]): JSX.Element {
   if (page === "learn") return <LearnPage />;
   if (page === "me") return <ProfilePage />;
   if (page === "devices") return <DevicesPage />;
+  if (page === "authorize") return <ConsentPage query={id} />;
   if (page === "sign-in") return <SignInPage />;
   if (page === "rules" && id) return <SharedRules preset={id} changes={detail} />;
   if (page === "players" && id) return <PlayerPage id={id} />;

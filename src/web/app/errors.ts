@@ -22,7 +22,7 @@ const BY_CODE: Meanings = {
   invitation_refused:
     "An invited player does not take invitations from you. Choose “A person”, and send them the link.",
   signup_closed: "This server is private, and sign-up is closed. Ask whoever runs it for a link.",
-  too_many_tokens: "You have as many devices and recovery links as one player may. End one first.",
+  too_many_tokens: "You have as many devices, apps and recovery links as one player may. End one first.",
   last_token: "That is your last way in, so it cannot be ended.",
   move_not_allowed: "That move is not on offer just now.",
   expert_disabled: "This server has no expert bot. Choose the hard one.",

@@ -90,8 +90,8 @@ export function useSite(variables = () => ({})) {
     return shed;
   }
 
-  /** Opens the path in a browser profile of its own, as `player` or as a first-time visitor. */
-  async function visit(path, { player, pace = "0", ...device } = {}) {
+  /** Opens the path in a browser profile of its own, as `player` or as a first-time visitor. It may go on to `otherOrigin`. */
+  async function visit(path, { player, pace = "0", otherOrigin, ...device } = {}) {
     const stored = Object.entries({ "shed.pace": pace, "shed.token": player?.token }).filter(([, value]) => value);
     const origins = [{ origin: worker.url, localStorage: stored.map(([name, value]) => ({ name, value })) }];
     const context = await browser.newContext({
@@ -108,7 +108,10 @@ export function useSite(variables = () => ({})) {
       "console",
       (message) => /Content Security Policy|Trusted/.test(message.text()) && faults.push(message.text()),
     );
-    context.on("request", (request) => new URL(request.url()).origin === worker.url || faults.push(request.url()));
+    context.on(
+      "request",
+      (request) => [worker.url, otherOrigin].includes(new URL(request.url()).origin) || faults.push(request.url()),
+    );
     const page = await context.newPage();
     await page.goto(path);
     return page;

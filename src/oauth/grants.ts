@@ -1,0 +1,128 @@
+import { toBase64url } from "@exodus/bytes/base64.js";
+import { fromHex } from "@exodus/bytes/hex.js";
+import { deleteToken, findCode } from "../accounts/tokens.sql.ts";
+import {
+  callerWithTokens,
+  LINK_CODE_LIFE,
+  MAX_LINK_CODES,
+  MAX_TOKENS,
+  mintToken,
+  requireRoomForToken,
+} from "../accounts/tokens.ts";
+import { appScopes, hashToken, type Scope } from "../model/scopes.ts";
+import { randomHex, sha256 } from "../model/secrets.ts";
+import type { Caller } from "../platform/caller.ts";
+import { announcePlayer } from "../platform/feature.ts";
+import { LostRace, retryRaces } from "../platform/races.ts";
+import { idempotencyOf, storedReply } from "../platform/receipts.ts";
+import type { Services } from "../platform/services.ts";
+import { answerAt } from "./redirects.ts";
+import { findToken, insertCode, readReceipt, spendCode } from "./sql.ts";
+
+/** A refusal in RFC 6749's terms. The RFC allows its message only ASCII, without quotes or backslashes. */
+export class OAuthError extends Error {
+  constructor(
+    readonly code: "invalid_request" | "invalid_grant" | "unsupported_grant_type" | "unsupported_token_type",
+    description: string,
+  ) {
+    super(description);
+  }
+}
+
+/** What the exchange of a code must match. */
+interface Binding {
+  clientId: string;
+  redirectUri: string;
+  codeChallenge: string;
+}
+
+export interface AuthorizationRequest extends Binding {
+  scopes: Scope[];
+  state?: string;
+}
+
+interface Authorization {
+  redirectTo: string;
+}
+
+/** An OAuth code is a link code. Its own prefix keeps it from `POST /v1/tokens`, which asks for no verifier. */
+const hashCode = async (code: string): Promise<string> => `oauth:${await sha256(code)}`;
+
+export function authorize(
+  services: Services,
+  caller: Caller,
+  iss: string,
+  request: AuthorizationRequest,
+  key?: string,
+): Promise<Authorization> {
+  const { scopes, state, ...binding } = request;
+  const idempotency = idempotencyOf(key, request);
+  return retryRaces(services, async () => {
+    const owner = await callerWithTokens(services, caller);
+    const receipt = idempotency && (await readReceipt<Authorization>(services.db, owner.id, idempotency));
+    if (receipt) return storedReply(receipt);
+    requireRoomForToken(owner);
+    const code = randomHex(16);
+    // A receipt may hold the code, since that is no use without the app's verifier.
+    const reply = { redirectTo: answerAt(binding.redirectUri, { code, state, iss }) };
+    const stored = {
+      hash: await hashCode(code),
+      playerId: owner.id,
+      tokenHash: caller.requireToken(),
+      expiresAt: Date.now() + LINK_CODE_LIFE,
+      scopes: appScopes(scopes),
+      binding,
+    };
+    await insertCode(services.db, stored, MAX_LINK_CODES, idempotency && { ...idempotency, playerId: owner.id, reply });
+    return reply;
+  });
+}
+
+export interface Exchange {
+  code: string;
+  code_verifier: string;
+  client_id: string;
+  redirect_uri: string;
+}
+
+const invalidGrant = (description: string): OAuthError => new OAuthError("invalid_grant", description);
+
+async function requireMatch({ clientId, redirectUri, codeChallenge }: Binding, sent: Exchange): Promise<void> {
+  if (toBase64url(fromHex(await sha256(sent.code_verifier))) !== codeChallenge) {
+    throw invalidGrant("code_verifier does not match the code_challenge");
+  }
+  if (sent.client_id !== clientId || sent.redirect_uri !== redirectUri) {
+    throw invalidGrant("client_id and redirect_uri must be as they were in the authorization request");
+  }
+}
+
+export function exchangeCode(services: Services, sent: Exchange): Promise<{ token: string; scope: string }> {
+  const { db } = services;
+  return retryRaces(services, async () => {
+    const found = await findCode<Binding>(db, [await hashCode(sent.code)], Date.now());
+    if (!found?.scopes) throw invalidGrant("The code is wrong or over ten minutes old");
+    const { owner, binding, scopes, issuedId } = found;
+    await requireMatch(binding, sent);
+    if (issuedId) {
+      // One of the two who sent it may be a thief, so RFC 9700 has neither keep a token.
+      await deleteToken(db, owner.id, issuedId);
+      await announcePlayer(services, owner.id, "signedOut");
+      throw invalidGrant("The code was already used, so the token that it gave has been ended");
+    }
+    if (owner.tokens.length >= MAX_TOKENS)
+      throw invalidGrant("The player has too many devices and apps, and must end one");
+    const { token, stored } = await mintToken(binding.clientId, scopes);
+    if (!(await spendCode(db, found.hash, { ...stored, redirectUri: binding.redirectUri }))) throw new LostRace();
+    return { token, scope: scopes.join(" ") };
+  });
+}
+
+/** A token that does not exist is no error, as in RFC 7009. */
+export async function revoke(services: Services, token: string): Promise<void> {
+  const found = await findToken(services.db, await hashToken(token));
+  if (!found) return;
+  if ((await deleteToken(services.db, found.playerId, found.id)) === "last") {
+    throw new OAuthError("unsupported_token_type", "Nobody could sign in to the account without this token");
+  }
+  await announcePlayer(services, found.playerId, "signedOut");
+}

@@ -1,0 +1,159 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { LinkCode, NewToken, Scope, Token } from "shed-sdk";
+import { secondsLeft, timeLeft } from "../app/clock.ts";
+import { Action, Choice, CopyField, type Options } from "../app/controls.tsx";
+import { useTick } from "../app/hooks.ts";
+import { absolute } from "../app/route.ts";
+import { shed } from "../app/server.ts";
+import { hear } from "../notices/news.ts";
+import { download } from "./download.ts";
+import { QrCode } from "./qr-code.tsx";
+import { powersOf } from "./scopes.ts";
+
+/** The tokens of the kind that a control makes, as they were last read. */
+interface Held {
+  held: readonly Token[];
+}
+
+const LOOK_EVERY_MS = 4000;
+
+function Countdown({ expiresAt, onEnd }: { expiresAt: string; onEnd(): void }): JSX.Element {
+  useTick(1000);
+  const looks = useTick(LOOK_EVERY_MS);
+  const left = secondsLeft(expiresAt);
+  // No notice tells of a new token, so the list is read again for as long as a code is on show.
+  useEffect(() => (left > 0 ? hear() : onEnd()), [looks]);
+  return <>It works once, and runs out in {timeLeft(left)}.</>;
+}
+
+/** A link code, until a token appears that was not there when it was made. */
+function useCode(held: readonly Token[]): { made?: LinkCode; used: boolean; show(made: LinkCode): void; hide(): void } {
+  const [state, setState] = useState<{ made: LinkCode; before: string[]; used?: boolean }>();
+  if (state && !state.used && held.some(({ id, label }) => label !== RECOVERY_LABEL && !state.before.includes(id))) {
+    setState({ ...state, used: true });
+  }
+  return {
+    made: state?.used ? undefined : state?.made,
+    used: state?.used ?? false,
+    show: (made) => setState({ made, before: held.map(({ id }) => id) }),
+    hide() {
+      setState(undefined);
+      hear();
+    },
+  };
+}
+
+const Done = ({ onClick }: { onClick(): void }): JSX.Element => (
+  <div class="actions">
+    <button type="button" class="button" onClick={onClick}>
+      Done
+    </button>
+  </div>
+);
+
+export function LinkDevice({ held }: Held): JSX.Element {
+  const { made, used, show, hide } = useCode(held);
+  if (!made) {
+    return (
+      <>
+        {used && <p role="status">A device has been linked, and is in the list above.</p>}
+        <div class="actions">
+          <Action primary request={() => shed.tokens.link()} onDone={show}>
+            Link another device
+          </Action>
+        </div>
+      </>
+    );
+  }
+  const link = absolute(`#/link/${made.code}`);
+  return (
+    <>
+      <QrCode text={link} label="The device link as a QR code" />
+      <p>
+        Scan this with the other device, or open the link there. <Countdown expiresAt={made.expiresAt} onEnd={hide} />
+      </p>
+      {/^(localhost|127\.|\[::1\])/.test(location.hostname) && (
+        <p class="warning">
+          This address works only on this computer. For a phone, open Shed by its network address first.
+        </p>
+      )}
+      <CopyField label="Device link" link={link} />
+      <Done onClick={hide} />
+    </>
+  );
+}
+
+const APP_USES: Options<Scope> = [
+  ["play", "Play for me"],
+  ["read", "Only watch"],
+  ["organize", "Run tournaments"],
+];
+
+/** For an app that has no browser to send the player here with, such as a chat bot. */
+export function LinkApp({ held }: Held): JSX.Element {
+  const [scope, setScope] = useState<Scope>("play");
+  const { made, used, show, hide } = useCode(held);
+  if (made) {
+    return (
+      <>
+        <CopyField label="Code for the app" link={made.code} />
+        <p>
+          Give this to the app, where nobody else can read it. <Countdown expiresAt={made.expiresAt} onEnd={hide} />
+        </p>
+        <Done onClick={hide} />
+      </>
+    );
+  }
+  return (
+    <>
+      {used && <p role="status">An app has been let in, and is in the list above.</p>}
+      <Choice
+        label="What a new app may do"
+        detail={`It may ${powersOf([scope]).join("; ")}.`}
+        value={scope}
+        options={APP_USES}
+        onChange={setScope}
+      />
+      <div class="actions">
+        <Action request={() => shed.tokens.link({ scopes: [scope] })} onDone={show}>
+          Make a code for an app
+        </Action>
+      </div>
+    </>
+  );
+}
+
+const RECOVERY_LABEL = "Recovery link";
+
+export function SaveRecovery({ held }: Held): JSX.Element {
+  const [made, setMade] = useState<NewToken & { listed?: boolean }>();
+  // The list lags behind, so only a link that has been in it can be known to have ended.
+  const listed = held.some(({ id }) => id === made?.id);
+  if (made && listed !== Boolean(made.listed)) setMade(listed ? { ...made, listed } : undefined);
+  function show(next: NewToken): void {
+    setMade(next);
+    hear();
+  }
+  if (!made) {
+    return (
+      <div class="actions">
+        <Action request={() => shed.tokens.create(RECOVERY_LABEL)} onDone={show}>
+          Make a recovery link
+        </Action>
+      </div>
+    );
+  }
+  const link = absolute(`#/recover/${made.token}`);
+  return (
+    <>
+      <p class="warning">Save it now: it cannot be shown again. Anyone who has it can play as you.</p>
+      <CopyField label="Your recovery link" link={link} />
+      <div class="actions">
+        <button type="button" class="button" onClick={() => download("shed-recovery-link.txt", `${link}\n`)}>
+          Save as a file
+        </button>
+      </div>
+    </>
+  );
+}
