@@ -2,9 +2,10 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { version } from "../../package.json";
-import { scratchFolder, serve } from "../support/cli.ts";
+import { startBuiltWorker } from "../support/built-worker.ts";
+import { launch, scratchFolder, serve } from "../support/cli.ts";
 
 // Without what `npm run` adds, so that npm behaves as it does at a user's prompt.
 const env = Object.fromEntries(
@@ -55,7 +56,7 @@ test.each([
   ]);
 });
 
-test("the SDK brings in nothing but its fetch client", () => {
+test("the SDK brings in few packages, and alone it gets notices over a WebSocket", async () => {
   const project = scratchFolder();
   writeFileSync(join(project, "package.json"), "{}");
   run(project, "npm", "install", "--prefer-offline", pack("openapi/sdk"));
@@ -67,5 +68,24 @@ test("the SDK brings in nothing but its fetch client", () => {
     "openapi-typescript-helpers",
     "shed-sdk",
     "standardwebhooks",
+    "ws",
   ]);
+
+  const worker = await startBuiltWorker();
+  onTestFinished(() => worker.close());
+  writeFileSync(
+    join(project, "listen.mjs"),
+    `import { Shed } from "shed-sdk";
+    const [ada, ben] = [1, 2].map(() => new Shed({ baseUrl: "${worker.url}" }));
+    await ada.signUp("Ada");
+    await ada.createGame({ invite: [(await ben.signUp("Ben")).player.id] });
+    const { token } = await ben.tokens.create("App", { scopes: ["read"] });
+    const app = new Shed({ baseUrl: "${worker.url}", token, retries: 0, fetch: () => Promise.reject(new Error("It polled")) });
+    for await (const { type } of app.notices()) {
+      console.log(type);
+      break;
+    }`,
+  );
+  const listener = launch([process.execPath, join(project, "listen.mjs")]);
+  expect(await listener.ended).toMatchObject({ code: 0, stdout: "invitation\n" });
 });

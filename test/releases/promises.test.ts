@@ -1,6 +1,8 @@
 import * as sdk from "shed-sdk";
 import { describe, expect, test } from "vitest";
 import current from "../../openapi/openapi.json";
+import sdkManifest from "../../openapi/sdk/package.json";
+import manifest from "../../package.json";
 import * as engine from "../../src/engine/index.ts";
 import * as bots from "../../src/shed-bots.ts";
 import { breakingChanges } from "../support/breaking-changes.ts";
@@ -16,6 +18,8 @@ describe.each(releases)("a program written against $version", ({ document, expor
     expect(Object.getOwnPropertyNames(sdk.Shed.prototype)).toEqual(expect.arrayContaining(sdkMethods));
   });
 });
+
+test("the SDK has the server's version", () => expect(sdkManifest.version).toBe(manifest.version));
 
 test.each([
   ["getLobby is gone", ({ paths }) => delete paths["/v1/lobby"]],
