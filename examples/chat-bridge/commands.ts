@@ -1,4 +1,5 @@
 import { collect, type Game, isShedError, type NewGame, type Notice, type Opponent } from "shed-sdk";
+import { describePosition, rulesNamed } from "../../src/engine/index.ts";
 import { findMember, type Member, shedOf } from "./members.ts";
 
 const LEVELS: Opponent[] = ["easy", "normal", "hard", "expert"];
@@ -7,25 +8,8 @@ const HELP = [
   'Start with "new @ben hard pub": any people here, any bots, and a preset or rule set if you like.',
   'Answer an invitation with "accept" or "decline". Move with "9 9", "pickup" or "flip 1".',
   'There are also "table", "rules", "next" (your next game), "resign" and "rematch".',
+  'To play as who you are in the browser, make a code for an app under Devices and recovery, and say "link CODE".',
 ];
-
-function describeTable({ seats, pile, stockCount, status }: Game): string[] {
-  if (status === "cancelled") return ["That game was cancelled."];
-  const lines = seats.map(({ name, invited, handCount, faceUp, faceDown, place }) => {
-    if (place !== null) return `${name}: place ${place}`;
-    if (status === "waiting") return name ? `${name}: ready` : `${invited?.name ?? "A free seat"}: not here yet`;
-    return `${name}: ${handCount} in hand, ${faceUp.join(" ") || "none"} face up, ${faceDown.length} face down`;
-  });
-  return status === "playing"
-    ? [...lines, `Pile: ${pile.slice(-4).join(" ") || "empty"}. Stock: ${stockCount}`]
-    : lines;
-}
-
-function describeChoices({ status, hand, mustPlay, legalMoveCodes }: Game): string[] {
-  const held = `Your hand: ${hand?.join(" ") || "empty"}.`;
-  if (status === "setup") return [`${held} Choose your face-up cards, as in: ${legalMoveCodes.at(-1)}`];
-  return [`${held} The pile takes ${mustPlay}. Your moves: ${legalMoveCodes.join(", ")}`];
-}
 
 /** What happened since the member last saw the game, and what they can do now. Their next move goes to this game. */
 async function show(member: Member, game: Game, withTable = false): Promise<string[]> {
@@ -33,30 +17,23 @@ async function show(member: Member, game: Game, withTable = false): Promise<stri
   const after = seen?.id === game.id ? seen.version : Math.max(0, game.version - game.seats.length);
   const events = await collect(shedOf(member).history(game.id, { after }), game.version - after);
   member.game = { id: game.id, version: game.version };
-  const isDealt = game.status === "setup" || game.status === "playing";
-  return [
-    ...events.map(({ text }) => text),
-    ...(withTable || !isDealt ? describeTable(game) : []),
-    ...(game.legalMoves.length > 0 ? describeChoices(game) : []),
-  ];
+  const isWatching = game.legalMoves.length === 0 && (game.status === "setup" || game.status === "playing");
+  return [...events.map(({ text }) => text), ...(isWatching && !withTable ? [] : describePosition(game).split("\n"))];
 }
 
 async function newGame(member: Member, words: string[]): Promise<string[]> {
-  const shed = shedOf(member);
-  const { items: ruleSets } = await shed.ruleSets();
   const request: NewGame & { opponents: Opponent[]; invite: string[] } = { opponents: [], invite: [] };
   for (const word of words) {
     const guest = word.startsWith("@") ? findMember(word.slice(1)) : undefined;
     const level = LEVELS.find((known) => known === word);
-    const preset = (["classic", "shedio", "standard"] as const).find((known) => known === word);
-    const rules = preset ?? ruleSets.find(({ name }) => name === word)?.houseRules;
+    const rules = rulesNamed(word);
     if (guest) request.invite.push(guest.playerId);
     if (guest || level) request.opponents.push(level ?? "human");
     else if (rules) request.rules = rules;
     else return [`"${word}" is not a bot, a rule set, or someone who has spoken here.`];
   }
   if (request.opponents.length === 0) request.opponents.push("normal");
-  return show(member, await shed.createGame(request));
+  return show(member, await shedOf(member).createGame(request));
 }
 
 /** Does what a member typed, and returns the lines to send them. */

@@ -2,20 +2,27 @@
 // output is a private message to the person it names. Webhooks drive it, so it makes no request while nobody plays.
 //   SHED_WEBHOOK_ORIGINS=http://127.0.0.1:9000 npm start
 //   npx tsx examples/chat-bridge/main.ts
-// Players' tokens are kept in BRIDGE_FILE. Behind a public HTTPS address, set WEBHOOK_URL to it.
+// A member who says "link CODE" plays as their own player; for anyone else the bridge signs one up.
+// Their tokens are kept in BRIDGE_FILE. Behind a public HTTPS address, set WEBHOOK_URL to it.
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { ConnectionError, isShedError, verifyWebhook } from "shed-sdk";
+import { ConnectionError, isShedError, type ShedError, verifyWebhook } from "shed-sdk";
 import { announce, obey } from "./commands.ts";
-import { addMember, findMember, members, saveMembers } from "./members.ts";
+import { addMember, findMember, linkMember, members, saveMembers } from "./members.ts";
 
 const { PORT = "9000", WEBHOOK_URL = `http://127.0.0.1:${PORT}` } = process.env;
 
 /** With `hear`, all that a real chat service has to replace. */
 function say(handle: string, lines: string[]): void {
   for (const line of lines) console.log(`@${handle} ${line}`);
+}
+
+function explain(error: ShedError | ConnectionError): string {
+  if (error instanceof ConnectionError) return error.message;
+  if (error.code === "unauthenticated") return 'I am no longer let in as you. Say "link" and a new code.';
+  return error.problem.errors?.[0]?.detail ?? error.message;
 }
 
 const queues = new Map<string, Promise<unknown>>();
@@ -30,7 +37,7 @@ function inTurn(handle: string, work: () => Promise<string[]>): Promise<boolean>
       return true;
     } catch (error) {
       if (!isShedError(error) && !(error instanceof ConnectionError)) throw error;
-      say(handle, [(isShedError(error) && error.problem.errors?.[0]?.detail) || error.message]);
+      say(handle, [explain(error)]);
       return isShedError(error) && error.status < 429;
     }
   });
@@ -39,7 +46,11 @@ function inTurn(handle: string, work: () => Promise<string[]>): Promise<boolean>
 }
 
 const hear = (handle: string, message: string): Promise<boolean> =>
-  inTurn(handle, async () => obey(findMember(handle) ?? (await addMember(handle, WEBHOOK_URL)), message));
+  inTurn(handle, async () => {
+    const [, code] = /^link\s+(\S+)$/i.exec(message) ?? [];
+    if (code) return linkMember(handle, code, WEBHOOK_URL);
+    return obey(findMember(handle) ?? (await addMember(handle, WEBHOOK_URL)), message);
+  });
 
 /** The status to answer a delivery with. After anything but a 204, the server sends it again. */
 async function receive(request: IncomingMessage): Promise<number> {

@@ -1,13 +1,15 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { ConnectionError, type Credentials, Shed, ShedError } from "shed-sdk";
+import { ConnectionError, type Credentials, isShedError, Shed, ShedError } from "shed-sdk";
 
 const { SHED_URL = "http://127.0.0.1:8787", SHED_ADMIN_TOKEN, BRIDGE_FILE = "chat-bridge.json" } = process.env;
 
-/** Someone in the chat, and the Shed player that the bridge keeps for them. */
+/** Someone in the chat, and the Shed player whom the bridge plays as for them. */
 export interface Member {
   handle: string;
   playerId: string;
   token: string;
+  /** The token is an app's, lent by a player. Otherwise the bridge made the player itself. */
+  isLent?: boolean;
   webhookSecret: string;
   /** The `seq` of the last notice passed on. */
   handled: number;
@@ -43,10 +45,44 @@ async function signUp(name: string): Promise<Credentials> {
   return response.json();
 }
 
-export async function addMember(handle: string, webhookUrl: string): Promise<Member> {
-  const { player, token } = await signUp(handle);
+/** A lent token has a webhook of its own, so this leaves the player's alone. */
+async function enrol(handle: string, { player, token, scopes }: Credentials, webhookUrl: string): Promise<Member> {
   const { secret } = await shedOf({ token }).webhook.set(`${webhookUrl}/${player.id}`);
-  const member: Member = { handle, playerId: player.id, token, webhookSecret: secret, handled: 0 };
+  const member: Member = {
+    handle,
+    playerId: player.id,
+    token,
+    isLent: Boolean(scopes),
+    webhookSecret: secret,
+    handled: 0,
+  };
   members.push(member);
   return member;
+}
+
+export const addMember = async (handle: string, webhookUrl: string): Promise<Member> =>
+  enrol(handle, await signUp(handle), webhookUrl);
+
+async function dismiss(member: Member): Promise<void> {
+  const shed = shedOf(member);
+  await (member.isLent ? shed.tokens.end("current") : shed.webhook.remove()).catch((error: unknown) => {
+    if (!isShedError(error, "unauthenticated")) throw error;
+  });
+  members.splice(members.indexOf(member), 1);
+}
+
+/** Makes the member the player whose code this is, and returns what to tell them. */
+export async function linkMember(handle: string, code: string, webhookUrl: string): Promise<string[]> {
+  const shed = new Shed({ baseUrl: SHED_URL });
+  const credentials = await shed.signIn(code, { label: "Chat bridge" });
+  const { player, scopes } = credentials;
+  if (!scopes?.includes("play")) {
+    // A device's code gives the whole account, which the bridge has no business holding.
+    await shed.tokens.end("current");
+    return ['That code was not kept. Make a code for an app, and choose "Play for me".'];
+  }
+  const replaced = members.filter((member) => member === findMember(handle) || member.playerId === player.id);
+  for (const member of replaced) await dismiss(member);
+  await enrol(handle, credentials, webhookUrl);
+  return [`You now play here as ${player.name}. Say "next" for a game that waits on you.`];
 }

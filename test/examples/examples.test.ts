@@ -52,14 +52,16 @@ test("the webhook receiver prints a notice, and refuses a forged one", async () 
   await receiver.waitFor(new RegExp(`1\\. Ada invites you to a game \\(game ${game.id}`));
 });
 
+function tell(bridge, line, answer) {
+  bridge.stdout = "";
+  bridge.child.stdin.write(`${line}\n`);
+  return bridge.waitFor(answer);
+}
+
 test("two people play through the chat bridge, which remembers them across a restart", async () => {
   const env = { PORT, SHED_ADMIN_TOKEN, BRIDGE_FILE: join(scratchFolder(), "members.json") };
   let bridge = run(tsx("examples/chat-bridge/main.ts"), env);
-  function say(line, answer) {
-    bridge.stdout = "";
-    bridge.child.stdin.write(`${line}\n`);
-    return bridge.waitFor(answer);
-  }
+  const say = (...args) => tell(bridge, ...args);
   await say("ben: hello", /@ben Start with/);
   await say("ada: new @cy", /@ada "@cy" is not/);
   await say("ada: new @Ben pub", /@ben ada invites you/);
@@ -67,16 +69,37 @@ test("two people play through the chat bridge, which remembers them across a res
   expect((await bridge.ended).code).toBe(0);
 
   bridge = run(tsx("examples/chat-bridge/main.ts"), env);
-  await say("ben: accept", /@ada Your hand/);
+  await say("ben: accept", /@ada To lie face up/);
   const [adas, bens] = await Promise.all(
-    ["ada", "ben"].map((who) => bridge.waitFor(new RegExp(`@${who} .* as in: (.*)`))),
+    ["ada", "ben"].map((who) => bridge.waitFor(new RegExp(`@${who} .* type them: (\\w+ \\w+ \\w+)`))),
   );
   await say(`ada: ${adas[1]}`, /@ada ada /);
-  const [, mover, rank] = await say(`ben: ${bens[1]}`, /@(\w+) Your hand.*Your moves: play (\w+)[CDHS]/);
+  const [, mover, rank] = await say(`ben: ${bens[1]}`, /@(\w+) You may type: (\w+)/);
   await say(`${mover}: nonsense`, new RegExp(`@${mover} Not a move`));
   await say(`${mover}: ${rank}`, new RegExp(`@${mover} ${mover} played`));
   await say("ada: rules", /@ada .*7/);
-  await say("ada: resign", /@ben You won against ada.*@ben ben: place 1/s);
+  await say("ada: resign", /@ben You won against ada.*@ben ben \(you\): place 1/s);
+});
+
+test("a member lends the chat bridge a seat, and plays there and elsewhere as one person", async () => {
+  const [ada, ben] = [await clientAt(worker.url).signUp("Ada"), await clientAt(worker.url).signUp("Ben")];
+  const { url } = await ada.ok("PUT", "/v1/me/webhook", { url: `http://127.0.0.1:${PORT}/own` });
+  const bridge = run(tsx("examples/chat-bridge/main.ts"), { PORT, BRIDGE_FILE: join(scratchFolder(), "members.json") });
+  const say = (...args) => tell(bridge, ...args);
+  const link = async (scopes) => `ada: link ${(await ada.ok("POST", "/v1/me/link", { scopes })).code}`;
+  await say(await link(undefined), /was not kept/);
+  for (let count = 0; count < 2; count++) await say(await link(["play"]), /You now play here as Ada/);
+  const { items } = await ada.ok("GET", "/v1/me/tokens");
+  expect(items).toMatchObject([{ current: true }, { label: "Chat bridge", scopes: ["play"] }]);
+  expect((await ada.ok("GET", "/v1/me/webhook")).url).toBe(url);
+
+  const game = await ben.create({ invite: [ada.id] });
+  await bridge.waitFor(/@ada Ben invites you/);
+  await say("ada: accept", /choose 3 of these/);
+  await ada.move(await ada.read(game));
+  await say("ada: table", /@ada Ada laid.*Waiting for Ben/s);
+  await ada.ok("DELETE", `/v1/me/tokens/${items[1].id}`);
+  await say("ada: table", /no longer let in/);
 });
 
 test.each(["shedio", "quickfire"])("the terminal game is played to its end under %s", async (rules) => {
@@ -84,9 +107,9 @@ test.each(["shedio", "quickfire"])("the terminal game is played to its end under
   game.child.stdin.end(`hint\npowers\nnonsense\n${"\n".repeat(2000)}`);
   const { code, stdout } = await game.ended;
   expect(code).toBe(0);
-  for (const words of [/\d+% to win if you put/, /not one of your moves/, /Easy bot: play/, /You win!|Game over/])
+  for (const words of [/\d+% to win with: arrange/, /Not a move/, /Easy bot played/, /You win!|Game over/])
     expect(stdout).toMatch(words);
-  expect(stdout).not.toContain("You: resign");
+  expect(stdout).not.toContain("You resigned");
 });
 
 test("the terminal game waits for the bots to finish a long game after a resignation", async () => {

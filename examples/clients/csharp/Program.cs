@@ -6,6 +6,7 @@ var url = Environment.GetEnvironmentVariable("SHED_URL") ?? "http://127.0.0.1:87
 async Task<ShedClient> SignUp(string name)
 {
     var http = new HttpClient();
+    http.DefaultRequestHeaders.UserAgent.ParseAdd("shed-example");
     var client = new ShedClient(http) { BaseUrl = url };
     var credentials = await client.CreatePlayerAsync(new() { Name = name });
     http.DefaultRequestHeaders.Authorization = new("Bearer", credentials.Token);

@@ -24,6 +24,7 @@ func call[Reply any](path, token string, body any) (reply Reply, err error) {
 		method, data = http.MethodPost, must(json.Marshal(body))
 	}
 	request := must(http.NewRequest(method, url+path, bytes.NewReader(data)))
+	request.Header.Set("User-Agent", "shed-example")
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}

@@ -19,7 +19,9 @@ class Refused(Exception):
 def call(reply_type, path: str, token: str | None = None, body=None):
     """POSTs the body if there is one, and otherwise GETs."""
     data = json.dumps(body.to_dict()).encode() if body else None
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    headers = {"User-Agent": "shed-example"}  # workers.dev is reported to refuse Python's own.
+    if token:
+        headers["Authorization"] = f"Bearer {token}"
     try:
         with urlopen(Request(URL + path, data, headers)) as reply:
             return reply_type.from_dict(json.load(reply))

@@ -93,7 +93,7 @@ export interface paths {
         post?: never;
         /**
          * End a token
-         * @description A token can always end itself, and needs `account` to end another. The last with `account` cannot be ended. Its link codes and its own webhook end with it.
+         * @description Any token can end itself, as `current` or by its id, and needs `account` to end another. The last with `account` cannot be ended. Its link codes and its own webhook end with it.
          */
         delete: operations["deleteToken"];
         options?: never;
@@ -149,6 +149,120 @@ export interface paths {
         put?: never;
         /** Sign in with a link code */
         post: operations["redeemLinkCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/.well-known/oauth-authorization-server": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find the OAuth endpoints */
+        get: operations["getOAuthMetadata"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/oauth/authorize": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Ask a player to let your app in
+         * @description Send their browser here. It comes back to `redirect_uri` with `code`, or with `error=access_denied`. Apps do not register, so a bad request is never sent back: the player is told instead.
+         */
+        get: operations["startAuthorization"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/oauth/consent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check an app's request
+         * @description The consent page calls this with the query that the app gave `/oauth/authorize`.
+         */
+        get: operations["getConsent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me/authorizations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Let an app in
+         * @description The consent page calls this when the player agrees.
+         */
+        post: operations["createAuthorization"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/oauth/token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Exchange a code for a token
+         * @description A second exchange of one code is refused, and ends the token that the first gave.
+         */
+        post: operations["exchangeCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/oauth/revoke": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** End a token that you hold */
+        post: operations["revokeToken"];
         delete?: never;
         options?: never;
         head?: never;
@@ -490,6 +604,26 @@ export interface paths {
          * @description With `wait`, answers once the version is past `after`, or with the unchanged game when the wait is over.
          */
         get: operations["getGame"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/text": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a game as a few lines of text, or wait for it to change
+         * @description For a chat or a language model. Send what it says to type as a move's `code`, with its version.
+         */
+        get: operations["getGameText"];
         put?: never;
         post?: never;
         delete?: never;
@@ -982,6 +1116,82 @@ export interface components {
              */
             label?: string;
         };
+        OAuthMetadata: {
+            issuer: string;
+            authorization_endpoint: string;
+            token_endpoint: string;
+            revocation_endpoint: string;
+            scopes_supported: string[];
+            response_types_supported: string[];
+            response_modes_supported: string[];
+            grant_types_supported: string[];
+            code_challenge_methods_supported: string[];
+            token_endpoint_auth_methods_supported: string[];
+            revocation_endpoint_auth_methods_supported: string[];
+            authorization_response_iss_parameter_supported: boolean;
+        };
+        /** @description What to ask the player. If they agree, post `request`. */
+        Consent: {
+            request: components["schemas"]["NewAuthorization"];
+            /** @description Where to send a player who says no. */
+            refuseTo: string;
+        };
+        /**
+         * @example {
+         *       "clientId": "Chat bot",
+         *       "redirectUri": "https://example.com/back",
+         *       "codeChallenge": "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM",
+         *       "scopes": [
+         *         "play"
+         *       ]
+         *     }
+         */
+        NewAuthorization: {
+            /**
+             * @description Up to 200 characters as a person counts them, in any script, without control characters.
+             * @example Chat bot
+             */
+            clientId: string;
+            /** @description HTTPS, loopback, or an app's own scheme. */
+            redirectUri: string;
+            /** @description The SHA-256 of the verifier, in base64url. */
+            codeChallenge: string;
+            scopes: components["schemas"]["AppScope"][];
+            /** @description Goes back to the app unchanged. */
+            state?: string;
+        };
+        /** @enum {string} */
+        AppScope: "read" | "play" | "organize";
+        Authorization: {
+            /** @description The app's address, with a code that is good once, for ten minutes. */
+            redirectTo: string;
+        };
+        /** @description A bearer token. It does not expire. */
+        AccessToken: {
+            access_token: string;
+            token_type: string;
+            scope: string;
+        };
+        /** @description An error, as RFC 6749 lays it out. */
+        OAuthError: {
+            error: string;
+            error_description: string;
+        };
+        CodeExchange: {
+            /** @enum {string} */
+            grant_type: "authorization_code";
+            code: string;
+            code_verifier: string;
+            /**
+             * @description Up to 200 characters as a person counts them, in any script, without control characters.
+             * @example Chat bot
+             */
+            client_id: string;
+            redirect_uri: string;
+        };
+        Revocation: {
+            token: string;
+        };
         Away: {
             /**
              * Format: date-time
@@ -1268,6 +1478,7 @@ export interface components {
          *         "maxMoves": 1000
          *       },
          *       "preset": "classic",
+         *       "ruleSet": null,
          *       "ruleSummary": {
          *         "title": "Classic",
          *         "preset": "classic",
@@ -1427,6 +1638,8 @@ export interface components {
              * @enum {string|null}
              */
             preset: "classic" | "shedio" | "standard" | null;
+            /** @description The name in `GET /v1/rulesets` that the rules match, if any. */
+            ruleSet: string | null;
             visibility: components["schemas"]["Visibility"];
             /** @description Turns false when `unratedBecause` is `missedDeal`. */
             rated: boolean;
@@ -2062,8 +2275,8 @@ export interface components {
          *     }
          */
         NewGame: {
-            /** @description By default, `classic`. `houseRules` takes the object form too, for clients that want one type. */
-            rules?: components["schemas"]["PresetName"] | components["schemas"]["HouseRules"];
+            /** @description A preset, by default `classic`, or a rule set. `houseRules` takes the object form too, for clients that want one type. */
+            rules?: components["schemas"]["PresetName"] | ("pagat" | "pub" | "quickfire" | "gambler" | "royal") | components["schemas"]["HouseRules"];
             houseRules?: components["schemas"]["HouseRules"];
             /** @description Seats 1 and up. By default, a `human` for each player in `invite`, or else one `normal` bot. */
             opponents?: components["schemas"]["Opponent"][];
@@ -2399,7 +2612,7 @@ export interface components {
             options: components["schemas"]["RuleOption"][];
             defaults: components["schemas"]["Rules"] & unknown;
         };
-        /** @description Its `houseRules` are ready to send as a new game's. */
+        /** @description Send its `name` as a new game's `rules`, or change its `houseRules` and send those. */
         RuleSet: {
             name: string;
             title: string;
@@ -2580,6 +2793,17 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
+        /** @description - `idempotency_key_reused`: The key was first sent with another request. */
+        IdempotencyKeyReused: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
         /** @description - `away_too_long`: The holiday takes more days than you have left in that year. */
         AwayTooLong: {
             headers: {
@@ -2700,17 +2924,6 @@ export interface components {
         };
         /** @description - `wrong_phase`: The game's status does not allow this. */
         WrongPhase: {
-            headers: {
-                /** @description Finds the request in the server's log. */
-                "X-Request-Id": string;
-                [name: string]: unknown;
-            };
-            content: {
-                "application/problem+json": components["schemas"]["Problem"];
-            };
-        };
-        /** @description - `idempotency_key_reused`: The key was first sent with another request. */
-        IdempotencyKeyReused: {
             headers: {
                 /** @description Finds the request in the server's log. */
                 "X-Request-Id": string;
@@ -3076,6 +3289,221 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    getOAuthMetadata: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description As in RFC 8414. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OAuthMetadata"];
+                };
+            };
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    startAuthorization: {
+        parameters: {
+            query: {
+                response_type: "code";
+                /** @description Up to 200 characters as a person counts them, in any script, without control characters. */
+                client_id: string;
+                /** @description HTTPS, loopback, or an app's own scheme. */
+                redirect_uri: string;
+                /** @description The SHA-256 of the verifier, in base64url. */
+                code_challenge: string;
+                code_challenge_method: "S256";
+                /** @description Any of `read`, `play` and `organize`, with spaces between. By default, `read`. */
+                scope?: string;
+                /** @description Goes back to the app unchanged. */
+                state?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description To the consent page. */
+            302: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description The address to go to. */
+                    Location: string;
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["InvalidRequest"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    getConsent: {
+        parameters: {
+            query: {
+                /** @description The query string that the app sent. */
+                query: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The request is good. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Consent"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    createAuthorization: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for at least 24 hours, a repeat gets the first reply and has no second effect. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAuthorization"];
+            };
+        };
+        responses: {
+            /** @description Where to send the player. */
+            201: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Always `no-store`. */
+                    "Cache-Control": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Authorization"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            409: components["responses"]["TooManyTokens"];
+            413: components["responses"]["BodyTooLarge"];
+            422: components["responses"]["IdempotencyKeyReused"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    exchangeCode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/x-www-form-urlencoded": components["schemas"]["CodeExchange"];
+            };
+        };
+        responses: {
+            /** @description The only sight of the token. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description Always `no-store`. */
+                    "Cache-Control": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccessToken"];
+                };
+            };
+            /** @description `invalid_request`, `invalid_grant` or `unsupported_grant_type`. */
+            400: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OAuthError"];
+                };
+            };
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    revokeToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/x-www-form-urlencoded": components["schemas"]["Revocation"];
+            };
+        };
+        responses: {
+            /** @description There is no such token now. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `invalid_request`, or for a player's last token `unsupported_token_type`. */
+            400: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OAuthError"];
+                };
+            };
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     goAway: {
         parameters: {
             query?: never;
@@ -3350,7 +3778,7 @@ export interface operations {
                 headers: {
                     /** @description Finds the request in the server's log. */
                     "X-Request-Id": string;
-                    /** @description The game's address. */
+                    /** @description The address to go to. */
                     Location: string;
                     [name: string]: unknown;
                 };
@@ -3688,7 +4116,7 @@ export interface operations {
                 headers: {
                     /** @description Finds the request in the server's log. */
                     "X-Request-Id": string;
-                    /** @description The game's address. */
+                    /** @description The address to go to. */
                     Location: string;
                     [name: string]: unknown;
                 };
@@ -3818,6 +4246,43 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    getGameText: {
+        parameters: {
+            query?: {
+                /** @description Shows a private game as to a spectator, without taking a seat. */
+                inviteCode?: string;
+                /** @description The version to wait past. By default, the current one. */
+                after?: number;
+                /** @description How many seconds to wait for a change. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The position as you may see it, and the latest moves. At most 800 bytes for two seats and a preset. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
             };
             400: components["responses"]["InvalidRequest"];
             401: components["responses"]["Unauthenticated"];

@@ -1,0 +1,45 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { expect, onTestFinished, test } from "vitest";
+import { PRESETS, randomDeal } from "../../src/engine/index.ts";
+import { startBuiltWorker } from "../support/built-worker.ts";
+import { clientAt } from "../support/client.ts";
+import { seeded } from "../support/random-games.ts";
+
+test("an assistant with only `play` finishes a two-seat game in under 40 KB of tool results", async () => {
+  const worker = await startBuiltWorker();
+  onTestFinished(() => worker.close());
+  const ada = await clientAt(worker.url).signUp("Ada");
+  const { token } = await ada.ok("POST", "/v1/me/tokens", { scopes: ["play"] });
+  const client = new Client({ name: "test", version: "1" });
+  const env = { SHED_URL: worker.url, SHED_TOKEN: token };
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: ["--import", "tsx", "examples/mcp/server.ts"], env }),
+  );
+  onTestFinished(() => client.close());
+  let bytes = 0;
+  async function call(name, input = {}) {
+    const result = await client.callTool({ name, arguments: input });
+    bytes += Buffer.byteLength(JSON.stringify(result));
+    return `${result.isError ? "Error: " : ""}${result.content[0].text}`;
+  }
+  expect((await client.listTools()).tools).toHaveLength(5);
+  expect(await call("new_game", { rules: "pub", opponents: ["easy"] })).toMatch(/Rules: Pub\..*choose 3 of these/s);
+
+  // A fixed deal makes the bot, and so the game's length, the same on every run.
+  const { id: gameId } = await ada.create({ deal: randomDeal(PRESETS.classic, 2, seeded(1)) });
+  expect(await call("list_games")).toContain(`${gameId}: Ada, Normal bot (your move)`);
+  let position = await call("sit_down", { gameId });
+  expect(await call("move", { gameId, version: 0, move: "dance" })).toMatch(/^Error: /);
+  while (!position.startsWith("Game over")) {
+    const version = Number(/version (\d+)\./.exec(position)[1]);
+    const [, move] = /type them: .* (\w+ \w+ \w+)\n/.exec(position) ?? /You may type: ([^,(\n]+)/.exec(position);
+    position = await call("move", { gameId, version, move });
+    expect(position).not.toMatch(/^Error: /);
+  }
+  expect(await call("wait", { gameId })).toBe(position);
+  const { endReason, moveCount } = await ada.read({ id: gameId });
+  expect([endReason, moveCount > 40]).toEqual(["firstOut", true]);
+  expect(bytes).toBeLessThan(40_000);
+  console.info("MCPBYTES", bytes, moveCount);
+});
