@@ -4,7 +4,7 @@ import { type EventView, narrate } from "../model/events.ts";
 import type { Game, GameEvent, LoadedGame, Player } from "../model/game.ts";
 import { replayTable } from "../model/play.ts";
 import { noSuchGame } from "../model/problem.ts";
-import { type GameView, gameView, ruleSummaryOf } from "../model/view.ts";
+import { type GameView, gameView, ruleSetOf, ruleSummaryOf } from "../model/view.ts";
 import type { Services } from "../platform/services.ts";
 import { requirePlayer } from "./access.ts";
 import type { Start } from "./change.ts";
@@ -44,7 +44,8 @@ function withWords({ game, events }: BareReply): Reply {
   const { hints = !game.rated, creatorSeat = 0 } = game;
   const rules = spellOut(game.rules);
   const seats = game.seats.map((seat) => ({ ...LATER_SEAT_FIELDS, ...seat }));
-  const words = { ruleSummary: ruleSummaryOf({ rules }), legalMoveCodes: game.legalMoves.map(moveCode) };
+  const ruleSummary = ruleSummaryOf({ rules });
+  const words = { ruleSummary, ruleSet: ruleSetOf(ruleSummary), legalMoveCodes: game.legalMoves.map(moveCode) };
   return {
     game: { ...LATER_GAME_FIELDS, ...game, hints, creatorSeat, rules, seats, ...words },
     events: narrate(events, seats),

@@ -131,6 +131,9 @@ export function ruleSummaryOf({ rules }: { rules: Rules }): RuleSummary {
   return summary;
 }
 
+export const ruleSetOf = (summary: RuleSummary): string | null =>
+  RULE_SETS.find(({ title }) => title === summary.title)?.name ?? null;
+
 const timeOrNull = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());
 
 /** The game as one player, or a spectator, may see it. Cards come only from the engine's view. */
@@ -158,7 +161,7 @@ export function gameView(loaded: LoadedGame, viewerId: string | undefined, now: 
     endReason: endReasonOf(game),
     rules: game.rules,
     preset: game.preset,
-    ruleSet: RULE_SETS.find(({ title }) => title === ruleSummary.title)?.name ?? null,
+    ruleSet: ruleSetOf(ruleSummary),
     ruleSummary,
     visibility: game.visibility,
     rated: isRated(game),

@@ -41,5 +41,4 @@ test("an assistant with only `play` finishes a two-seat game in under 40 KB of t
   const { endReason, moveCount } = await ada.read({ id: gameId });
   expect([endReason, moveCount > 40]).toEqual(["firstOut", true]);
   expect(bytes).toBeLessThan(40_000);
-  console.info("MCPBYTES", bytes, moveCount);
 });
