@@ -143,6 +143,7 @@ export function describeApi(): Document {
       { name: "Games", description: "Creating, finding and joining games." },
       { name: "Play", description: "Reading a game and moving in it." },
       { name: "Talk", description: "Messages between the players of a game or tournament." },
+      { name: "Tournaments", description: "Rounds that deal themselves, and their standings." },
       { name: "Notices", description: "Being told when a game needs you." },
       { name: "Rules", description: "Presets, house rules and powers." },
       { name: "Service", description: "Readiness." },

@@ -12,6 +12,7 @@ import { rules } from "./rules/feature.ts";
 import { seating } from "./seating/feature.ts";
 import { series } from "./series/feature.ts";
 import { talk } from "./talk/feature.ts";
+import { tournaments } from "./tournaments/feature.ts";
 import { upkeep } from "./upkeep/feature.ts";
 
 /** In the order in which the API's reference lists their routes. */
@@ -25,6 +26,7 @@ export const FEATURES: readonly Feature[] = [
   seating,
   series,
   games,
+  tournaments,
   talk,
   notices,
   rules,

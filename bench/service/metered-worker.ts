@@ -121,6 +121,7 @@ function meteredObject(name: string, Real: ObjectClass, methods: readonly string
 export const Hub = meteredObject("hub", real.Hub, ["ring", "signedOut", "restore", "fetch", "webSocketClose", "alarm"]);
 export const Clock = meteredObject("clock", real.Clock, ["watch", "alarm"]);
 export const Courier = meteredObject("courier", real.Courier, ["deliverTo", "alarm"]);
+export const Director = meteredObject("director", real.Director, ["look", "alarm"]);
 export const Upkeep = meteredObject("upkeep", PromptUpkeep, ["wake", "alarm"]);
 
 export default {

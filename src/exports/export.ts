@@ -8,6 +8,7 @@ import type { Caller } from "../platform/caller.ts";
 import { type Page, pageOf } from "../platform/page.ts";
 import type { Services } from "../platform/services.ts";
 import { cursorOf, listSent, type SentCursor, type SentMessage } from "../talk/sent.sql.ts";
+import { type ExportedTournament, exportTournaments } from "../tournaments/lists.sql.ts";
 import {
   type Correspondence,
   type ExportCursor,
@@ -27,6 +28,7 @@ export interface Export extends Correspondence {
   tokens: ListedToken[];
   games: Page<{ game: GameView; events: EventView[] }, ExportCursor | SentCursor>;
   messages: SentMessage[];
+  tournaments: ExportedTournament[];
 }
 
 /** A game is never split, so the first goes in however long it is. */
@@ -68,5 +70,6 @@ export async function exportAccount(
     ...correspondence,
     games: { items: games, next: next ?? messages.next },
     messages: messages.items,
+    tournaments: await exportTournaments(services.db, profile.id),
   };
 }

@@ -9,6 +9,7 @@ import { NO_STORE, secretReply } from "../platform/http/replies.ts";
 import { Router } from "../platform/http/route.ts";
 import { EventSchema } from "../rules/moves.schemas.ts";
 import { SentMessageSchema } from "../talk/schemas.ts";
+import { ExportedTournamentSchema } from "../tournaments/schemas.ts";
 import { exportAccount } from "./export.ts";
 
 const place = [z.int().min(0).max(Date.UTC(9999, 0)), z.guid()] as const;
@@ -25,6 +26,7 @@ const ExportSchema = z
     notices: z.array(NoticeSchema).describe("The latest. `GET /v1/me/notices` has any earlier ones."),
     webhook: z.object(WebhookSchema.shape).nullable(),
     pushSubscriptions: z.array(PushSubscriptionSchema),
+    tournaments: z.array(ExportedTournamentSchema),
     games: z
       .array(z.object({ game: GameSchema, events: z.array(EventSchema) }).openapi("ExportedGame"))
       .describe("Oldest first, as you may see them, without their invite codes."),

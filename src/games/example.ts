@@ -68,6 +68,7 @@ export const EXAMPLE_GAME: GameView = {
   commitment: "0b058b6fb0766d5cb6e5e8b7c6b88e64b49c35b1623a68905bf67680fe2822dc",
   customDeal: false,
   inviteCode: null,
+  tournament: null,
   rematchOf: null,
   rematchId: null,
   createdAt: "2026-05-01T09:28:00.000Z",

@@ -60,7 +60,7 @@ const packRules = (rules: Rules): Partial<Rules> =>
 // Equal rules are one object, so that what is compiled from them is compiled once.
 const knownRules = new QuickLRU<string, FullRules>({ maxSize: 100 });
 
-function unpackRules(stored: Partial<Rules>): FullRules {
+export function unpackRules(stored: Partial<Rules>): FullRules {
   const key = JSON.stringify(stored);
   const rules = knownRules.get(key) ?? override(DEFAULT_RULES, stored);
   knownRules.set(key, rules);

@@ -1,5 +1,6 @@
 import type { Draft } from "../model/draft.ts";
 import { amend, botAllowance, startDraft } from "../model/draft.ts";
+import type { Game, Player } from "../model/game.ts";
 import { replayTable } from "../model/play.ts";
 import { noSuchGame } from "../model/problem.ts";
 import { isDue } from "../model/settle.ts";
@@ -40,6 +41,12 @@ export async function lookUpFor(
   return found;
 }
 
+async function isLetIn(services: Services, game: Game, player: Player | undefined): Promise<boolean> {
+  if (!player) return false;
+  const answers = await Promise.all(services.features.map((feature) => feature.mayWatch?.(services, game, player.id)));
+  return answers.includes(true);
+}
+
 export async function loadGame(
   services: Services,
   caller: Caller,
@@ -47,7 +54,9 @@ export async function loadGame(
   { inviteCode, isAdmitted, ...options }: LoadOptions = {},
 ): Promise<Opened> {
   const { loaded, player, usage, watched } = await lookUpFor(services, caller, { gameId, ...options });
-  if (!loaded || !(isAdmitted || maySee(loaded.game, player, inviteCode))) throw noSuchGame();
+  if (!loaded) throw noSuchGame();
+  const isShown = isAdmitted || maySee(loaded.game, player, inviteCode);
+  if (!isShown && !(await isLetIn(services, loaded.game, player))) throw noSuchGame();
   cacheGame(services.env, loaded);
   const draft = startDraft(loaded, services.bots, Date.now());
   return { draft, player, idempotency: options.idempotency, usage, watched };

@@ -110,6 +110,10 @@ export const GameSchema = z
       .describe('From the deal on: the hex SHA-256 of `salt + ":" + deck.join(" ") + ":" + firstSeat`.'),
     customDeal: z.boolean().describe("The creator supplied the deck, and so knows every card."),
     inviteCode: z.string().nullable().describe("Shown to the game's players, if it has seats for other people."),
+    tournament: z
+      .object({ id: z.string(), name: z.string(), round: z.int() })
+      .nullable()
+      .describe("Null unless a tournament dealt the game."),
     rematchOf: z.string().nullable(),
     rematchId: z
       .string()

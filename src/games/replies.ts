@@ -37,6 +37,7 @@ const LATER_GAME_FIELDS: Partial<GameView> = {
   unratedBecause: null,
   walkovers: [],
   allowAway: true,
+  tournament: null,
 };
 const LATER_SEAT_FIELDS: Partial<GameView["seats"][number]> = { program: false, invited: null, awayUntil: null };
 

@@ -7,7 +7,14 @@ export const STATUSES = ["waiting", "setup", "playing", "finished", "cancelled"]
 export type Status = (typeof STATUSES)[number];
 
 /** Endings that the service brings about, and the engine knows nothing of. */
-export const CLOSE_REASONS = ["timeout", "abandoned", "creatorLeft", "expired", "declined"] as const;
+export const CLOSE_REASONS = [
+  "timeout",
+  "abandoned",
+  "creatorLeft",
+  "expired",
+  "declined",
+  "tournamentCancelled",
+] as const;
 
 export type CloseReason = (typeof CLOSE_REASONS)[number];
 

@@ -23,6 +23,7 @@ import {
   type Status,
   seatOf,
   statusOf,
+  type TournamentRound,
   type UnratedReason,
   unratedBecause,
   walkovers,
@@ -61,6 +62,7 @@ export interface GameView extends Settings, TableView {
   walkovers: number[];
   endReason: EndReason | CloseReason | null;
   inviteCode: string | null;
+  tournament: TournamentRound | null;
   rematchOf: string | null;
   rematchId: string | null;
   createdAt: string;
@@ -176,6 +178,7 @@ export function gameView(loaded: LoadedGame, viewerId: string | undefined, now: 
     commitment: game.table ? game.commitment : null,
     customDeal: game.customDeal,
     inviteCode: you === null ? null : game.inviteCode,
+    tournament: game.tournament ?? null,
     rematchOf: game.rematchOf,
     rematchId,
     createdAt: new Date(game.createdAt).toISOString(),

@@ -64,6 +64,7 @@ const WHY_CANCELLED: Readonly<Record<CloseReason, string>> = {
   declined: `The game that ${NAME_MARK} set up is cancelled, since its invitation was declined`,
   timeout: `Nobody chose their cards in time, so the game that ${NAME_MARK} set up is cancelled`,
   abandoned: `The game that ${NAME_MARK} set up was abandoned, and is cancelled`,
+  tournamentCancelled: "Your game is cancelled, along with its tournament",
 };
 
 /** Names one of a seat's opponents, a person if there is one, and counts the rest. */

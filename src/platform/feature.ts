@@ -1,5 +1,6 @@
 import type { SQL } from "drizzle-orm";
 import type { Change } from "../model/change.ts";
+import type { Game } from "../model/game.ts";
 import type { Parts } from "./database.ts";
 import type { Router } from "./http/route.ts";
 import type { Services } from "./services.ts";
@@ -30,6 +31,8 @@ export interface Feature {
   gameChanged?(change: Change, saved: SQL, features: readonly Feature[]): Reaction | undefined;
   /** Notices to store with the change, each made by `owe`. Their recipients must be selected from `saved`. */
   noticesOwed?(change: Change, saved: SQL): readonly SQL[] | undefined;
+  /** Whether a player may watch a private game that they have no seat in, and no code for. */
+  mayWatch?(services: Services, game: Game, playerId: string): Promise<boolean>;
   /** Runs once the change is stored. */
   playerChanged?(services: Services, playerId: string, change: PlayerChange): void | Promise<void>;
   /** Parts of the statement that deletes an account. */

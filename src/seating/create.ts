@@ -120,7 +120,7 @@ function checkInvite(invite: readonly string[], seats: readonly Occupant[]): Fla
   });
 }
 
-function planGame(request: GameRequest): Omit<Plan, "guests"> {
+export function planGame(request: GameRequest): Omit<Plan, "guests"> {
   const {
     visibility = "private",
     rated = false,

@@ -14,11 +14,11 @@ export async function claimDueGames(db: Database, dueBy: number, limit: number):
   return rows.map(({ id }) => id);
 }
 
-/** Deletes deletable games that were over by `endedBy`. Returns how many. */
+/** Deletes deletable games that were over by `endedBy`, but none of a tournament. Returns how many. */
 export async function deleteBotGames(db: Database, endedBy: number, limit: number): Promise<number> {
   const rows = await db.write(sql`
     with old as (select id from games where ${DELETABLE}
-        and created_at < ${instant(endedBy)} and updated_at < ${instant(endedBy)}
+        and created_at < ${instant(endedBy)} and updated_at < ${instant(endedBy)} and state->'tournament' is null
         order by created_at limit ${limit} for update),
       unseated as (delete from seats where game_id = any(array(select id from old))),
       forgotten as (delete from histories where game_id = any(array(select id from old))),

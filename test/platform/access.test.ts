@@ -5,6 +5,7 @@ import { makeClient, RESIGN, seatAll, sortedDeal, startPlay } from "../support/c
 import { operations } from "../support/contract.ts";
 import { makeBrowserKeys } from "../support/receiver.ts";
 import { useService } from "../support/service.ts";
+import { organize } from "../support/tournaments.ts";
 
 const service = useService();
 
@@ -37,6 +38,17 @@ const GAME_ROUTES = [
   ["POST", "/v1/games/{id}/extend", "playing", "403 200 404 401", "403 200 403 401"],
 ];
 
+// The same, for the organizer and an entrant of a tournament that has not started.
+const TOURNAMENT_ROUTES = [
+  ["GET", "/v1/tournaments/{id}", "200 200 404 404", "200 200 200 200"],
+  ["POST", "/v1/tournaments/{id}/join", "200 200 404 401", "200 200 200 401"],
+  ["POST", "/v1/tournaments/{id}/leave", "200 200 404 401", "200 200 403 401"],
+  ["POST", "/v1/tournaments/{id}/rounds", "200 403 404 401", "200 403 403 401"],
+  ["POST", "/v1/tournaments/{id}/cancel", "200 403 404 401", "200 403 403 401"],
+  // Only the organizer gets as far as being told that there is no such entrant.
+  ["POST", "/v1/tournaments/{id}/remove", "400 403 404 401", "400 403 403 401", { playerId: crypto.randomUUID() }],
+];
+
 const HOOK = { url: "https://receiver.test/" };
 
 const OTHER_ROUTES = [
@@ -52,6 +64,9 @@ const OTHER_ROUTES = [
   ["POST", "/v1/games", "201 201 201 401"],
   ["GET", "/v1/games", "200 200 200 401"],
   ["GET", "/v1/lobby", "200 200 200 200"],
+  ["POST", "/v1/tournaments", "201 201 201 401", { name: "Club" }],
+  ["GET", "/v1/tournaments", "200 200 200 401"],
+  ["GET", "/v1/tournaments?visibility=public", "200 200 200 200"],
   ["GET", "/v1/rules", "200 200 200 200"],
   ["GET", "/health", "200 200 200 200"],
   ["GET", "/v1/rulesets", "200 200 200 200"],
@@ -85,6 +100,7 @@ const routeOf = (method, path) => `${method} ${path.split("?")[0]}`;
 
 const BODIES = new Map([
   ...GAME_ROUTES.map(([method, path, , , , body]) => [routeOf(method, path), body]),
+  ...TOURNAMENT_ROUTES.map(([method, path, , , body]) => [routeOf(method, path), body]),
   ...OTHER_ROUTES.map(([method, path, , body]) => [routeOf(method, path), body]),
 ]);
 
@@ -108,6 +124,12 @@ test("the tables cover every route", () => {
 
 test.each(GAME_ROUTES)("%s %s of a %s game", async (method, path, stage, whenPrivate, whenPublic, body = undefined) => {
   const statuses = (visibility) => statusesOf(method, path, body, (players) => STAGES[stage](players, { visibility }));
+  expect([await statuses("private"), await statuses("public")]).toEqual([whenPrivate, whenPublic]);
+});
+
+test.each(TOURNAMENT_ROUTES)("%s %s", async (method, path, whenPrivate, whenPublic, body = undefined) => {
+  const statuses = (visibility) =>
+    statusesOf(method, path, body, (players) => organize(players[0], players, { visibility }));
   expect([await statuses("private"), await statuses("public")]).toEqual([whenPrivate, whenPublic]);
 });
 

@@ -6,6 +6,7 @@ import { operations } from "../support/contract.ts";
 import { makeBrowserKeys } from "../support/receiver.ts";
 import { exampleOf, requestsTo } from "../support/requests.ts";
 import { useService } from "../support/service.ts";
+import { organize } from "../support/tournaments.ts";
 
 const service = useService();
 
@@ -24,9 +25,10 @@ beforeEach(() => {
   );
 });
 
-/** Games at every stage, for requests to name. */
-async function setScene() {
+/** Games at every stage, or a tournament, for requests to name. */
+async function setScene({ path }) {
   const [caller, other] = await service.players(2);
+  if (path.includes("/tournaments")) return { caller, other, games: [await organize(caller, [caller, other])] };
   const waiting = await caller.create({ opponents: ["human", "human"], invite: [other.id] });
   await other.join(waiting);
   const timed = await startPlay([caller, other], { turnSeconds: 3600, deal: { ...sortedDeal(), firstSeat: 1 } });
@@ -52,6 +54,7 @@ const GOOD = {
   deleteToken: async ({ caller }) => ({ id: (await caller.ok("POST", "/v1/me/tokens", { label: "Spare" })).id }),
   redeemLinkCode: async ({ caller }) => ({ body: { code: (await caller.ok("POST", "/v1/me/link")).code } }),
   goAway: () => ({ body: { until: new Date(Date.now() + 86_400_000).toISOString() } }),
+  removeEntrant: ({ other }) => ({ body: { playerId: other.id } }),
   removeGuest: () => ({ body: { seat: 1 } }),
   setWebhook: () => ({ body: hook }),
   getWebhook: withHook,
@@ -61,7 +64,7 @@ const GOOD = {
 
 /** The client checks each reply against the documents. */
 function send({ path, method }, { caller, other, games }, { game, id, query = "", body, headers }) {
-  const subject = id ?? (path.includes("/games/") ? games[game % games.length].id : other.id);
+  const subject = id ?? (/\/(games|tournaments)\//.test(path) ? games[game % games.length].id : other.id);
   return caller.request(method, path.replace("{id}", subject) + query, body, headers);
 }
 
@@ -69,7 +72,7 @@ function send({ path, method }, { caller, other, games }, { game, id, query = ""
 const fuzzed = operations.filter(({ path }) => !path.startsWith("/oauth/"));
 
 test.each(fuzzed)("$method $path takes a good request, and answers any other as documented", async (operation) => {
-  let scene = await setScene();
+  let scene = await setScene(operation);
   const good = { body: exampleOf(operation), ...(await GOOD[operation.operationId]?.(scene)) };
   const statuses = [];
   for (let game = 0; game < scene.games.length && !(statuses.at(-1) < 300); game++) {
@@ -78,7 +81,7 @@ test.each(fuzzed)("$method $path takes a good request, and answers any other as 
   expect(statuses.at(-1), `${statuses}`).toBeLessThan(300);
   if (!operation.requestBody && !operation.parameters?.length) return;
 
-  if (operation.method !== "GET") scene = await setScene();
+  if (operation.method !== "GET") scene = await setScene(operation);
   let stored = await service.snapshot();
   await fc.assert(
     fc.asyncProperty(requestsTo(operation), async (request) => {

@@ -1,4 +1,4 @@
-import { Clock, Courier, Hub, Upkeep } from "../../src/worker.ts";
+import { Clock, Courier, Director, Hub, Upkeep } from "../../src/worker.ts";
 
 /**
  * The Durable Objects in this process, for a test that sets the time or loses calls. They hold no sockets, so waits
@@ -51,7 +51,13 @@ export function makeObjects(envOf) {
   });
 
   const objects = {
-    bindings: { HUB: namespace(Hub), CLOCK: namespace(Clock), COURIER: namespace(Courier), UPKEEP: namespace(Upkeep) },
+    bindings: {
+      HUB: namespace(Hub),
+      CLOCK: namespace(Clock),
+      COURIER: namespace(Courier),
+      DIRECTOR: namespace(Director),
+      UPKEEP: namespace(Upkeep),
+    },
     /** Says which calls never arrive. */
     loses: (_call) => false,
     /** They lose their alarms and storage, as at a local restart. */

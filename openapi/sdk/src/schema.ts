@@ -729,6 +729,150 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List tournaments
+         * @description Those that you organize or have entered, newest first. Only the public list needs no token.
+         */
+        get: operations["listTournaments"];
+        put?: never;
+        /**
+         * Create a tournament
+         * @description You are its organizer, and do not play unless you join. `onTimeout` is `autoplay` by default.
+         */
+        post: operations["createTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a tournament
+         * @description Its terms, its standings and the latest round's tables.
+         */
+        get: operations["getTournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter a tournament
+         * @description You agree to be dealt in, from the next round on. A repeat changes nothing.
+         */
+        post: operations["joinTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Leave a tournament
+         * @description You keep your line in the standings and your present game, and are paired no more.
+         */
+        post: operations["leaveTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove an entrant
+         * @description As if they had left, but they cannot enter again.
+         */
+        post: operations["removeEntrant"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Deal the next round
+         * @description The first starts the tournament. No game may be open. A repeat of the key deals nothing, and gets the tournament as it then stands.
+         */
+        post: operations["dealRound"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a tournament
+         * @description Its open games end with no result.
+         */
+        post: operations["cancelTournament"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{id}/messages": {
         parameters: {
             query?: never;
@@ -948,7 +1092,7 @@ export interface components {
          * @description Stable. New codes may be added.
          * @enum {string}
          */
-        ProblemCode: "invalid_request" | "unauthenticated" | "forbidden" | "insufficient_scope" | "signup_closed" | "invitation_refused" | "not_found" | "method_not_allowed" | "version_conflict" | "not_your_turn" | "wrong_phase" | "already_arranged" | "game_over" | "game_full" | "too_many_games" | "too_many_invitations" | "too_many_tokens" | "too_many_blocks" | "last_token" | "body_too_large" | "card_not_held" | "wrong_zone" | "mixed_ranks" | "card_not_playable" | "pickup_not_allowed" | "move_not_allowed" | "invalid_code" | "push_unavailable" | "idempotency_key_reused" | "expert_disabled" | "away_too_long" | "rate_limited" | "internal_error" | "unavailable";
+        ProblemCode: "invalid_request" | "unauthenticated" | "forbidden" | "insufficient_scope" | "signup_closed" | "invitation_refused" | "not_found" | "method_not_allowed" | "version_conflict" | "not_your_turn" | "wrong_phase" | "already_arranged" | "game_over" | "game_full" | "tournament_over" | "tournament_full" | "too_many_tournaments" | "too_many_games" | "too_many_invitations" | "too_many_tokens" | "too_many_blocks" | "last_token" | "body_too_large" | "card_not_held" | "wrong_zone" | "mixed_ranks" | "card_not_playable" | "pickup_not_allowed" | "move_not_allowed" | "invalid_code" | "push_unavailable" | "idempotency_key_reused" | "expert_disabled" | "away_too_long" | "rate_limited" | "internal_error" | "unavailable";
         Credentials: {
             player: components["schemas"]["Player"];
             /** @description Shown once. Send it as `Authorization: Bearer`. */
@@ -1266,6 +1410,7 @@ export interface components {
                 } | null;
             } | null;
             pushSubscriptions: components["schemas"]["PushSubscription"][];
+            tournaments: components["schemas"]["ExportedTournament"][];
             /** @description Oldest first, as you may see them, without their invite codes. */
             games: components["schemas"]["ExportedGame"][];
             /** @description Those that you sent, latest first, from the last page of games on. */
@@ -1329,6 +1474,19 @@ export interface components {
         WebhookStatus: "active" | "disabled";
         PushSubscription: {
             endpoint: string;
+        };
+        ExportedTournament: {
+            id: string;
+            name: string;
+            organized: boolean;
+            /** @description Null if you never entered. */
+            standing: {
+                points: number;
+                games: number;
+                wins: number;
+                sheds: number;
+                withdrawn: boolean;
+            } | null;
         };
         ExportedGame: {
             game: components["schemas"]["Game"];
@@ -1561,6 +1719,7 @@ export interface components {
          *       "commitment": "0b058b6fb0766d5cb6e5e8b7c6b88e64b49c35b1623a68905bf67680fe2822dc",
          *       "customDeal": false,
          *       "inviteCode": null,
+         *       "tournament": null,
          *       "rematchOf": null,
          *       "rematchId": null,
          *       "createdAt": "2026-05-01T09:28:00.000Z",
@@ -1630,7 +1789,7 @@ export interface components {
             /** @description Under `lastLayerLeads`, the seat that laid the pile's top card. */
             lastLayer?: number;
             /** @enum {string|null} */
-            endReason: "firstOut" | "lastLeft" | "resignation" | "maxMoves" | "timeout" | "abandoned" | "creatorLeft" | "expired" | "declined" | null;
+            endReason: "firstOut" | "lastLeft" | "resignation" | "maxMoves" | "timeout" | "abandoned" | "creatorLeft" | "expired" | "declined" | "tournamentCancelled" | null;
             rules: components["schemas"]["Rules"];
             ruleSummary: components["schemas"]["RuleSummary"];
             /**
@@ -1665,6 +1824,12 @@ export interface components {
             customDeal: boolean;
             /** @description Shown to the game's players, if it has seats for other people. */
             inviteCode: string | null;
+            /** @description Null unless a tournament dealt the game. */
+            tournament: {
+                id: string;
+                name: string;
+                round: number;
+            } | null;
             rematchOf: string | null;
             /** @description Set once a player has asked for a rematch, and null again if that falls through or goes on with none of the others. */
             rematchId: string | null;
@@ -2512,6 +2677,174 @@ export interface components {
         };
         /** @enum {string} */
         Verdict: "best" | "fine" | "mistake" | "blunder";
+        Tournament: {
+            id: string;
+            name: string;
+            status: components["schemas"]["TournamentStatus"];
+            organizer: components["schemas"]["Player"];
+            /** @description Shown to the organizer and the entrants. */
+            inviteCode: string | null;
+            /** @description You have entered, and not withdrawn. */
+            entered: boolean;
+            /** @description Without those who have withdrawn. */
+            entrantCount: number;
+            /** @description The latest round, from 1. It is 0 before the start. */
+            round: number;
+            rules: components["schemas"]["Rules"];
+            ruleSummary: components["schemas"]["RuleSummary"];
+            /**
+             * @description Null under house rules.
+             * @enum {string|null}
+             */
+            preset: "classic" | "shedio" | "standard" | null;
+            visibility: components["schemas"]["Visibility"];
+            rated: boolean;
+            allowAway: boolean;
+            turnSeconds: number;
+            onTimeout: components["schemas"]["OnTimeout"];
+            tableSize: number;
+            roundCount: number;
+            /** @description One more round: one table of the top `tableSize`, whose places settle theirs. */
+            final: boolean;
+            advance: components["schemas"]["Advance"];
+            /** Format: date-time */
+            createdAt: string;
+            /** @description Some of the latest round's games are still being dealt, and are not listed yet. */
+            dealing: boolean;
+            rounds: components["schemas"]["TournamentRound"][];
+            /** @description Those of the latest round. */
+            tables: components["schemas"]["TournamentTable"][];
+            /** @description Best first. */
+            standings: components["schemas"]["TournamentStanding"][];
+        };
+        /** @enum {string} */
+        TournamentStatus: "waiting" | "playing" | "finished" | "cancelled";
+        /**
+         * @description Whether each round after the first is dealt as the last game ends, or waits for the organizer.
+         * @enum {string}
+         */
+        Advance: "auto" | "manual";
+        TournamentRound: {
+            gameIds: string[];
+        };
+        TournamentTable: {
+            gameId: string;
+            /** @description By seat. A player who is alone has a bot in the next seat. */
+            playerIds: string[];
+            status: components["schemas"]["TournamentTableStatus"];
+            /** @description The ids of the players who have a move to make. */
+            waitingOn: string[];
+            /** @description By seat, once the game has finished. */
+            places: number[];
+        };
+        /** @enum {string} */
+        TournamentTableStatus: "playing" | "finished" | "cancelled";
+        TournamentStanding: {
+            /** @description From 1. Level players share one. */
+            rank: number;
+            playerId: string;
+            name: string;
+            program: boolean;
+            /** @description For each game, the share of the other seats beaten, a tie counting half. */
+            points: number;
+            /** @description The mean points of the players they have met: the first tie-break. */
+            opponentPoints: number;
+            /** @description Finished games. */
+            games: number;
+            /** @description First places that were not shared: the second tie-break. */
+            wins: number;
+            sheds: number;
+            /** @description Null unless they have played the final. */
+            finalPlace: number | null;
+            /** @description They left or were removed, or their account is banned or deleted. */
+            withdrawn: boolean;
+            removed: boolean;
+            /** Format: date-time */
+            awayUntil: string | null;
+        };
+        /**
+         * @example {
+         *       "name": "Winter league",
+         *       "tableSize": 4,
+         *       "roundCount": 3,
+         *       "final": true
+         *     }
+         */
+        NewTournament: {
+            /**
+             * @description Up to 80 characters as a person counts them, in any script, without control characters.
+             * @example Phone
+             */
+            name: string;
+            /** @description A preset, by default `classic`, or a rule set. `houseRules` takes the object form too, for clients that want one type. */
+            rules?: components["schemas"]["PresetName"] | ("pagat" | "pub" | "quickfire" | "gambler" | "royal") | components["schemas"]["HouseRules"];
+            houseRules?: components["schemas"]["HouseRules"];
+            visibility?: components["schemas"]["Visibility"];
+            /** @description Needs an unchanged preset and the server's own shuffle. */
+            rated?: boolean;
+            /** @description False keeps a clock of 12 hours or more running while a player is away. */
+            allowAway?: boolean;
+            /** @description By default, a day. There is always a clock. */
+            turnSeconds?: number;
+            onTimeout?: components["schemas"]["OnTimeout"];
+            /** @description By default, 4. */
+            tableSize?: number;
+            /** @description By default, 3. */
+            roundCount?: number;
+            /** @description One more round: one table of the top `tableSize`, whose places settle theirs. */
+            final?: boolean;
+            advance?: components["schemas"]["Advance"];
+        };
+        TournamentPage: {
+            items: components["schemas"]["TournamentSummary"][];
+            /** @description Pass it as `cursor` for the next page. Null on the last. */
+            nextCursor: string | null;
+        };
+        TournamentSummary: {
+            id: string;
+            name: string;
+            status: components["schemas"]["TournamentStatus"];
+            organizer: components["schemas"]["Player"];
+            /** @description Shown to the organizer and the entrants. */
+            inviteCode: string | null;
+            /** @description You have entered, and not withdrawn. */
+            entered: boolean;
+            /** @description Without those who have withdrawn. */
+            entrantCount: number;
+            /** @description The latest round, from 1. It is 0 before the start. */
+            round: number;
+            rules: components["schemas"]["Rules"];
+            ruleSummary: components["schemas"]["RuleSummary"];
+            /**
+             * @description Null under house rules.
+             * @enum {string|null}
+             */
+            preset: "classic" | "shedio" | "standard" | null;
+            visibility: components["schemas"]["Visibility"];
+            rated: boolean;
+            allowAway: boolean;
+            turnSeconds: number;
+            onTimeout: components["schemas"]["OnTimeout"];
+            tableSize: number;
+            roundCount: number;
+            /** @description One more round: one table of the top `tableSize`, whose places settle theirs. */
+            final: boolean;
+            advance: components["schemas"]["Advance"];
+            /** Format: date-time */
+            createdAt: string;
+        };
+        EntryRequest: {
+            /** @description Needed for a private tournament. */
+            inviteCode?: string | null;
+        };
+        RemoveEntrantRequest: {
+            playerId: string;
+        };
+        /** @example {} */
+        NewRound: {
+            /** @description Entrants' ids, table by table. Anyone left out sits the round out. By default, the server pairs. */
+            tables?: string[][];
+        };
         MessagePage: {
             /** @description Oldest first. A talk keeps its latest 500, which all fit in one reply. */
             items: components["schemas"]["Message"][];
@@ -2924,6 +3257,42 @@ export interface components {
         };
         /** @description - `wrong_phase`: The game's status does not allow this. */
         WrongPhase: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `too_many_tournaments`: You run, or have entered, as many open tournaments as a player may. */
+        TooManyTournaments: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description - `tournament_over`: The tournament is finished or cancelled. */
+        TournamentOver: {
+            headers: {
+                /** @description Finds the request in the server's log. */
+                "X-Request-Id": string;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /**
+         * @description - `wrong_phase`: The game's status does not allow this.
+         *     - `tournament_over`: The tournament is finished or cancelled.
+         */
+        WrongPhaseOrTournamentOver: {
             headers: {
                 /** @description Finds the request in the server's log. */
                 "X-Request-Id": string;
@@ -4520,6 +4889,322 @@ export interface operations {
             401: components["responses"]["Unauthenticated"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["WrongPhase"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    listTournaments: {
+        parameters: {
+            query?: {
+                /** @description The public ones that are not over, in place of your own. */
+                visibility?: "public";
+                /** @description Only those that are not over, and that you have not left. */
+                status?: "open";
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `nextCursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of tournaments. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TournamentPage"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    createTournament: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for at least 24 hours, a repeat gets the first reply and has no second effect. */
+                "Idempotency-Key"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTournament"];
+            };
+        };
+        responses: {
+            /** @description The new tournament. */
+            201: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description The address to go to. */
+                    Location: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["InsufficientScope"];
+            409: components["responses"]["TooManyTournaments"];
+            413: components["responses"]["BodyTooLarge"];
+            422: components["responses"]["IdempotencyKeyReused"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    getTournament: {
+        parameters: {
+            query?: {
+                /** @description Shows a private tournament without entering it. */
+                inviteCode?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    joinTournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["EntryRequest"];
+            };
+        };
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            /**
+             * @description - `forbidden`: You have no seat in this game, it is not yours to arrange, or it has no hints.
+             *     - `invitation_refused`: That player does not take invitations from you.
+             *     - `insufficient_scope`: The token lacks the scope that this needs; `scope` names it.
+             */
+            403: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    /** @description `Bearer`, and with `insufficient_scope` the scope that is needed, as in RFC 6750. */
+                    "WWW-Authenticate"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            404: components["responses"]["NotFound"];
+            /**
+             * @description - `tournament_over`: The tournament is finished or cancelled.
+             *     - `tournament_full`: The tournament has as many entrants as it may.
+             *     - `too_many_tournaments`: You run, or have entered, as many open tournaments as a player may.
+             */
+            409: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    leaveTournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["TournamentOver"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    removeEntrant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RemoveEntrantRequest"];
+            };
+        };
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["TournamentOver"];
+            413: components["responses"]["BodyTooLarge"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    dealRound: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe: for at least 24 hours, a repeat gets the first reply and has no second effect. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewRound"];
+            };
+        };
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            400: components["responses"]["InvalidRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["WrongPhaseOrTournamentOver"];
+            413: components["responses"]["BodyTooLarge"];
+            422: components["responses"]["IdempotencyKeyReused"];
+            429: components["responses"]["RateLimited"];
+            500: components["responses"]["InternalError"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    cancelTournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tournament. */
+            200: {
+                headers: {
+                    /** @description Finds the request in the server's log. */
+                    "X-Request-Id": string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["ForbiddenOrInsufficientScope"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["TournamentOver"];
             429: components["responses"]["RateLimited"];
             500: components["responses"]["InternalError"];
             503: components["responses"]["Unavailable"];

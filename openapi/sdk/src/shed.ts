@@ -15,6 +15,7 @@ import { PushClient } from "./push.ts";
 import type { Send } from "./retry.ts";
 import { TalkClient } from "./talk.ts";
 import { TokenClient } from "./tokens.ts";
+import { TournamentClient } from "./tournaments.ts";
 import type {
   Abortable,
   Account,
@@ -55,6 +56,7 @@ export class Shed {
   readonly tokens: TokenClient;
   readonly blocks: BlockClient;
   readonly webhook: WebhookClient;
+  readonly tournaments: TournamentClient;
   readonly push: PushClient;
   readonly away: AwayClient;
   readonly talk: TalkClient;
@@ -67,6 +69,7 @@ export class Shed {
     this.tokens = new TokenClient(this.connection);
     this.blocks = new BlockClient(this.connection);
     this.webhook = new WebhookClient(this.connection);
+    this.tournaments = new TournamentClient(this.connection);
     this.push = new PushClient(this.connection);
     this.away = new AwayClient(this.connection);
     this.talk = new TalkClient(this.connection, "/v1/games/{id}/messages");

@@ -27,6 +27,7 @@ export type MoveResult = Schemas["MoveResult"];
 export type NewAuthorization = Schemas["NewAuthorization"];
 export type NewGame = Schemas["NewGame"];
 export type NewToken = Schemas["NewToken"];
+export type NewTournament = Schemas["NewTournament"];
 /** Only a notice that may be about a whole tournament can lack a game. */
 export type Notice = Schemas["Notice"] &
   ({ type: Exclude<NoticeType, "message" | "tournament">; gameId: string } | { type: "message" | "tournament" });
@@ -51,11 +52,16 @@ export type Seat = Schemas["Seat"];
 export type Series = Schemas["Series"];
 export type Standing = Schemas["Standing"];
 export type Token = Schemas["Token"];
+export type Tournament = Schemas["Tournament"];
+export type TournamentStanding = Schemas["TournamentStanding"];
+export type TournamentSummary = Schemas["TournamentSummary"];
+export type TournamentTable = Schemas["TournamentTable"];
 export type Webhook = Schemas["Webhook"];
 export type WebhookWithSecret = Schemas["WebhookWithSecret"];
 
 export type LobbyFilter = Omit<NonNullable<operations["getLobby"]["parameters"]["query"]>, "cursor">;
 export type GameFilter = Omit<NonNullable<operations["listGames"]["parameters"]["query"]>, "cursor">;
+export type TournamentFilter = Omit<NonNullable<operations["listTournaments"]["parameters"]["query"]>, "cursor">;
 
 export interface Abortable {
   signal?: AbortSignal;

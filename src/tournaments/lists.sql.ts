@@ -1,0 +1,67 @@
+import { type SQL, sql } from "drizzle-orm";
+import { tokenOwner } from "../platform/caller.ts";
+import { type Database, instant } from "../platform/database.ts";
+import { ENTRANTS, HEADING, OPEN, type Stored, unpack, WITHDRAWN } from "./load.sql.ts";
+import { POINT } from "./standings.ts";
+import type { Listed } from "./view.ts";
+
+export type Position = [createdAt: number, id: string];
+
+export interface ListQuery {
+  visibility?: "public";
+  status?: "open";
+  limit: number;
+  cursor?: Position;
+}
+
+/** Selects the `id` and `created_at` of the newest rows of `source`, which ends in a condition. */
+const newest = (id: string, source: SQL, { limit, cursor }: ListQuery): SQL =>
+  sql`(select ${sql.raw(id)} as id, created_at from ${source}
+    ${cursor && sql`and (created_at, ${sql.raw(id)}) < (${instant(cursor[0])}, ${cursor[1]}::uuid)`}
+    order by 2 desc, 1 desc limit ${limit})`;
+
+function candidates(query: ListQuery): SQL {
+  if (query.visibility) {
+    const source = sql`tournaments where visibility = 'public' and ${OPEN}
+      and not (select banned from players where id = organizer_id)`;
+    return newest("id", source, query);
+  }
+  const onlyOpen = query.status === "open";
+  const organized = sql`tournaments where organizer_id = caller.id ${sql`and ${OPEN}`.if(onlyOpen)}`;
+  const entered = sql`entrants where player_id = caller.id ${sql`and open and not withdrawn`.if(onlyOpen)}`;
+  return sql`(${newest("id", organized, query)} union ${newest("tournament_id", entered, query)})`;
+}
+
+/** The token's owner, and their tournaments or the public ones, newest first. */
+export async function listTournaments(
+  db: Database,
+  tokenHash: string | null,
+  query: ListQuery,
+): Promise<{ owner: { id: string } | undefined; listed: Listed[] }> {
+  const [row] = await db.read<{ id: string | null; listed: Stored<Listed>[] }>(sql`
+    select caller.id, array_to_json(array(select (
+      select json_build_object(${HEADING}, 'entrantCount', (select count(*) from ${ENTRANTS} and not ${WITHDRAWN}),
+        'entered', exists (select from entrants where tournament_id = page.id and player_id = caller.id and not withdrawn))
+      from tournaments where id = page.id)
+      from ${candidates(query)} page order by created_at desc, id desc limit ${query.limit})) as listed
+    from (select) as one left join players caller on caller.id = ${tokenOwner(tokenHash)}`);
+  return { owner: row?.id ? { id: row.id } : undefined, listed: row?.listed.map(unpack) ?? [] };
+}
+
+/** What is stored of a player's part in one tournament. */
+export interface ExportedTournament {
+  id: string;
+  name: string;
+  organized: boolean;
+  standing: { points: number; games: number; wins: number; sheds: number; withdrawn: boolean } | null;
+}
+
+export const exportTournaments = (db: Database, playerId: string): Promise<ExportedTournament[]> =>
+  db.read<ExportedTournament>(sql`
+    select t.id, t.name, t.organizer_id = ${playerId} as organized,
+      (select json_build_object('points', score::float8 / ${POINT}, 'games', games, 'wins', wins, 'sheds', sheds,
+        'withdrawn', withdrawn) from entrants where tournament_id = t.id and player_id = ${playerId}) as standing
+    from (select id from tournaments where organizer_id = ${playerId}
+      union select tournament_id from entrants where player_id = ${playerId}) own,
+      lateral (select * from tournaments where id = own.id offset 0) t
+    order by t.created_at, t.id`);

@@ -1,0 +1,89 @@
+import { type SQL, sql } from "drizzle-orm";
+import { instant, type Parts } from "../platform/database.ts";
+import { enqueue } from "./queue.sql.ts";
+import type { Line } from "./standings.ts";
+import type { Heading, Terms, Tournament } from "./tournament.ts";
+
+// Each of these gives the parts of one statement. As with a game, `saved` is the guarded write, and the others select
+// from it, so that all of them land or none does.
+
+export const SAVED = sql.raw("saved");
+
+const SAVED_ID = sql.raw("(select id from saved)");
+
+/** `slack` is how many other changes may have landed since the tournament was read, without spoiling this one. */
+const update = ({ id, version, status }: Heading, changes?: SQL, slack = 0): SQL =>
+  sql`update tournaments set version = version + 1 ${changes && sql`, ${changes}`}
+    where id = ${id} and status = ${status} and version between ${version} and ${version + slack}
+    returning id, version, created_at`;
+
+const queued = (): SQL => enqueue(sql`select id from saved`);
+
+export const creation = ({ id, organizer, name, visibility, inviteCode, createdAt }: Heading, terms: Terms): Parts => ({
+  saved: sql`insert into tournaments
+    (id, version, organizer_id, name, visibility, invite_code, terms, status, round, earlier_rounds, created_at)
+    values (${id}, 0, ${organizer.id}, ${name}, ${visibility}, ${inviteCode}, ${JSON.stringify(terms)}::json, 'waiting', 0,
+      '[]', ${instant(Date.parse(createdAt))}) returning id`,
+});
+
+/** Each entry is a change, so with `room` places left, a crowd gets in without racing and the limit still holds. */
+export const entry = (tournament: Heading, playerId: string, room: number): Parts => ({
+  saved: update(tournament, undefined, room - 1),
+  entered: sql`insert into entrants (tournament_id, player_id, number, created_at)
+    select id, ${playerId}::uuid, version, created_at from saved
+    on conflict (tournament_id, player_id) do update set withdrawn = entrants.removed`,
+});
+
+/** No other change spoils a withdrawal. */
+const ANY_CHANGES = 1_000_000;
+
+export const withdrawal = (tournament: Heading, playerId: string, removed: boolean): Parts => ({
+  saved: update(tournament, undefined, ANY_CHANGES),
+  withdrawn: sql`update entrants set withdrawn = true, removed = removed or ${removed}
+    where tournament_id = ${SAVED_ID} and player_id = ${playerId}`,
+});
+
+/** The last round's tables make way for the new ones, and only their games' ids are kept. */
+export function newRound(tournament: Tournament, tables: readonly (readonly string[])[]): Parts {
+  const played = tournament.round > 0 ? [tournament.pairings.map(({ gameId }) => gameId)] : [];
+  const rows = tables.map((players, number) => ({ game_id: crypto.randomUUID(), number, player_ids: players }));
+  return {
+    saved: update(
+      tournament,
+      sql`status = 'playing', round = round + 1,
+        earlier_rounds = (earlier_rounds::jsonb || ${JSON.stringify(played)}::jsonb)::json`,
+    ),
+    cleared: sql`delete from pairings where tournament_id = ${SAVED_ID}`,
+    paired: sql`insert into pairings (game_id, tournament_id, number, player_ids)
+      select game_id, saved.id, number, player_ids from saved, json_populate_recordset(null::pairings, ${JSON.stringify(rows)})`,
+    queued: queued(),
+  };
+}
+
+export interface Scored {
+  gameId: string;
+  places: number[];
+}
+
+export function scoring(tournament: Heading, tables: readonly Scored[], lines: readonly Line[]): Parts {
+  const rows = lines.map(({ number, score, opponentScore, games, wins, sheds, finalPlace, opponents }) => {
+    return { number, score, opponent_score: opponentScore, games, wins, sheds, final_place: finalPlace, opponents };
+  });
+  return {
+    saved: update(tournament),
+    placed: sql`update pairings set places = r.places
+      from json_to_recordset(${JSON.stringify(tables)}) r ("gameId" uuid, places json)
+      where tournament_id = ${SAVED_ID} and game_id = r."gameId"`,
+    counted: sql`update entrants e set (score, opponent_score, games, wins, sheds, final_place, opponents)
+        = (r.score, r.opponent_score, r.games, r.wins, r.sheds, r.final_place, r.opponents)
+      from json_populate_recordset(null::entrants, ${JSON.stringify(rows)}) r
+      where e.tournament_id = ${SAVED_ID} and e.number = r.number`,
+    queued: queued(),
+  };
+}
+
+export const ending = (tournament: Heading, status: "finished" | "cancelled"): Parts => ({
+  saved: update(tournament, sql`status = ${status}`),
+  closed: sql`update entrants set open = false where tournament_id = ${SAVED_ID}`,
+  queued: queued(),
+});

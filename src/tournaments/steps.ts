@@ -1,0 +1,142 @@
+import { changeGame } from "../games/change.ts";
+import { loadForServer } from "../games/load.ts";
+import { settleEach } from "../games/settle.ts";
+import { cancel } from "../model/draft.ts";
+import { isOver, statusOf } from "../model/game.ts";
+import { QUERIES_BEFORE_GIVING_UP } from "../model/limits.ts";
+import { Problem } from "../model/problem.ts";
+import { randomWord } from "../model/secrets.ts";
+import { isLostRace } from "../platform/races.ts";
+import type { Services } from "../platform/services.ts";
+import { requireStorage } from "../platform/storage.ts";
+import { dealTable } from "./deal.ts";
+import { readGames, readOpponents, readTournament } from "./load.sql.ts";
+import { endingNotice, resultNotice } from "./notices.ts";
+import { inOrder, pairRound } from "./pairing.ts";
+import { ending, newRound, scoring } from "./save.sql.ts";
+import { save } from "./save.ts";
+import { countResults, finishesOf, type TableResult } from "./standings.ts";
+import {
+  activeEntrants,
+  entrantOf,
+  isFinal,
+  isInPlay,
+  isUndealt,
+  isUnscored,
+  nextStep,
+  type Pairing,
+  type Step,
+  type Tournament,
+} from "./tournament.ts";
+
+// These keep a step within the free plan's CPU and subrequests.
+const CHANGED_AT_ONCE = 4;
+const SCORED_AT_ONCE = 16;
+
+/** Up to this many entrants, one request can score a round, pair the next and deal it. */
+const SMALL_FIELD = 32;
+const STEPS_IN_A_SMALL_FIELD = 4;
+
+const hasQueriesLeft = ({ db }: Services): boolean => db.queries < QUERIES_BEFORE_GIVING_UP;
+
+const gameIdsOf = (pairings: readonly Pairing[]): string[] => pairings.map(({ gameId }) => gameId);
+
+async function deal(services: Services, tournament: Tournament): Promise<void> {
+  for (const pairing of tournament.pairings.filter(isUndealt).slice(0, CHANGED_AT_ONCE)) {
+    if (hasQueriesLeft(services)) await dealTable(services, tournament, pairing);
+  }
+}
+
+async function endGames(services: Services, { pairings }: Tournament): Promise<void> {
+  for (const { gameId } of pairings.filter(isInPlay).slice(0, CHANGED_AT_ONCE)) {
+    if (!hasQueriesLeft(services)) return;
+    await changeGame(
+      services,
+      async () => ({ ...(await loadForServer(services, gameId)), asStored: true }),
+      (draft) => void (isOver(draft.game) || cancel(draft, "tournamentCancelled", false)),
+    );
+  }
+}
+
+/** Adds games that have ended to the standings, and tells the organizer. A table that never had a game has no result. */
+async function score(services: Services, tournament: Tournament): Promise<void> {
+  const ended = tournament.pairings.filter(isUnscored).slice(0, SCORED_AT_ONCE);
+  const [loaded, opponents] = await Promise.all([
+    readGames(services.db, gameIdsOf(ended)),
+    readOpponents(services.db, tournament.id),
+  ]);
+  const games = loaded.map(({ game }) => game);
+  const tables = ended.flatMap((pairing) => {
+    const game = games.find(({ id }) => id === pairing.gameId);
+    // A game in a later format is left for the version that can read it.
+    if (pairing.game && !game) return [];
+    const finishes = game && statusOf(game) === "finished" ? finishesOf(game) : [];
+    const numbers = pairing.playerIds.flatMap((id) => entrantOf(tournament, id)?.number ?? []);
+    return { gameId: pairing.gameId, places: finishes.map(({ place }) => place), numbers, finishes };
+  });
+  if (tables.length === 0) return;
+  const results: TableResult[] = tables.filter(({ finishes }) => finishes.length > 0);
+  const lines = countResults(tournament.entrants, opponents, results, isFinal(tournament, tournament.round));
+  const notices = games.filter(({ closeReason }) => closeReason !== "tournamentCancelled");
+  await save(services, scoring(tournament, tables, lines), {
+    notices: notices.map((game) => resultNotice(tournament, game)),
+  });
+}
+
+/** The next round's tables, as the ids of their players. */
+export async function drawTables({ db }: Services, tournament: Tournament): Promise<string[][]> {
+  const { id, round, tableSize } = tournament;
+  const entrants = activeEntrants(tournament);
+  const tables = isFinal(tournament, round + 1)
+    ? [inOrder(entrants, randomWord()).slice(0, tableSize)]
+    : pairRound(entrants, await readOpponents(db, id), tableSize, randomWord());
+  return tables.map((table) => table.map((entrant) => entrant.id));
+}
+
+async function pair(services: Services, tournament: Tournament): Promise<void> {
+  await requireStorage(services);
+  await save(services, newRound(tournament, await drawTables(services, tournament)));
+}
+
+export const end = (services: Services, tournament: Tournament, status: "finished" | "cancelled"): Promise<void> =>
+  save(services, ending(tournament, status), { notices: [endingNotice(tournament, status)] });
+
+const STEPS: Readonly<Record<Step, (services: Services, tournament: Tournament) => Promise<void>>> = {
+  deal,
+  score,
+  pair,
+  endGames,
+  finish: (services, tournament) => end(services, tournament, "finished"),
+  cancel: (services, tournament) => end(services, tournament, "cancelled"),
+};
+
+/**
+ * Does a small piece of what the tournament needs. Any number of callers may do so at once, and stop at any point: each
+ * write is guarded, and leaves the tournament queued. On a full server the next round waits until there is room.
+ */
+export async function takeStep(services: Services, tournament: Tournament): Promise<void> {
+  const step = nextStep(tournament);
+  try {
+    if (step) await STEPS[step](services, tournament);
+  } catch (error) {
+    const isFull = error instanceof Problem && error.extra.reason === "full";
+    if (!isFull && !isLostRace(error)) throw error;
+  }
+}
+
+/** The tournament once a request has done its share of what is owed, so that polling alone keeps it moving. */
+export async function catchUp(services: Services, found: Tournament): Promise<Tournament> {
+  const reread = async (): Promise<Tournament> => (await readTournament(services.db, found.id)) ?? found;
+  let tournament = found;
+  const due = found.pairings.filter(({ game }) => (game?.dueAt ?? Number.POSITIVE_INFINITY) <= Date.now());
+  if (due.length > 0 && found.status === "playing") {
+    await settleEach(services, await readGames(services.db, gameIdsOf(due.slice(0, CHANGED_AT_ONCE))));
+    tournament = await reread();
+  }
+  const most = found.entrants.length <= SMALL_FIELD ? STEPS_IN_A_SMALL_FIELD : 1;
+  for (let steps = 0; steps < most && nextStep(tournament) && hasQueriesLeft(services); steps++) {
+    await takeStep(services, tournament);
+    tournament = await reread();
+  }
+  return tournament;
+}
