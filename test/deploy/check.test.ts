@@ -52,6 +52,11 @@ const HTML = { "Content-Type": "text/html" };
 
 describe.concurrent("behind a proxy", () => {
   test.for([
+    [
+      "never finishes a reply to a move",
+      { onRequest: ({ url }, outgoing) => url.endsWith("/moves") && outgoing.flushHeaders() },
+      { game: /No answer came in the time/, wait: /ended before the move/ },
+    ],
     ["shows another site", { onRequest: answering(/./, 200, HTML) }, { health: /not as Shed does/ }],
     ["redirects", { onRequest: answering(/./, 308, { Location: "/new" }) }, { health: /redirects to \/new/ }],
     ["has a page of its own", { onRequest: answering(/^GET \/$/, 200, HTML) }, { page: /not the web table/ }],

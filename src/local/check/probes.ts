@@ -25,7 +25,7 @@ const makeMove = (
 
 export async function loadPage(site: Site): Promise<void> {
   const cure = "Build the web table with `npm run build`, and let any proxy pass every path to Shed";
-  const page = await site.send("GET", "/", { headers: { Accept: "text/html" }, ifCutOff: cure }).catch((fault) => {
+  const page = await site.send("GET", "/", { headers: { Accept: "text/html" } }).catch((fault) => {
     throw new Fault(reasonOf(fault), cure);
   });
   const source = /<script[^>]* type="module"[^>]* src="([^"]+)"/.exec(page.text)?.[1];

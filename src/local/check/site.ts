@@ -41,6 +41,8 @@ function faultOfSilence(error: unknown, cure: string | undefined): Fault {
   const cause = error instanceof Error ? (error.cause ?? error) : error;
   if (/CERT|SIGNATURE/.test(String(codeOf(cause))))
     return new Fault(`The certificate is not trusted: ${reasonOf(cause)}`, "Give the proxy one for this host name");
+  if (cause instanceof Error && cause.name === "TimeoutError")
+    return new Fault("No answer came in the time that the check has", READ_THE_LOG);
   const usual = "Check the address, and that the server is running. A new host name can take minutes to be known";
   return new Fault(`No answer: ${reasonOf(cause)}`, cure ?? usual);
 }

@@ -10,11 +10,11 @@ export async function startProxy(target, { onRequest = () => {}, onReply = () =>
   const { hostname, port } = new URL(target);
   const server = createServer((incoming, outgoing) => {
     onRequest(incoming, outgoing);
-    if (outgoing.writableEnded) return;
+    if (outgoing.headersSent) return;
     const { method, url: path, headers } = incoming;
     const upstream = request({ hostname, port, method, path, headers }, (reply) => {
       onReply(reply.headers);
-      if (!outgoing.writableEnded) reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers));
+      reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers));
     });
     incoming.pipe(upstream.on("error", () => outgoing.destroy()));
   });
