@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { freePort } from "../../scripts/scratch-postgres.ts";
 import { checkServer, describeReport } from "../../src/local/check/check.ts";
@@ -124,11 +125,18 @@ describe("a server", () => {
   test.concurrent.for([
     ["has no database", { DATABASE_URL: "" }, {}, { health: /DATABASE_URL secret is not set/ }],
     ["has no push key", { SHED_PUSH_KEY: "" }, {}, { "push key": /is not set.*shed push-key/ }],
-    ["has no hub", {}, without("HUB"), { wait: /not woken.*HUB/, socket: /503.*HUB/ }],
     ["has no clock", {}, without("CLOCK"), { clock: /did not end by itself.*CLOCK/ }],
   ])("that %s fails those lines alone", async ([, variables, options, expected]) => {
     const broken = await startBuiltWorker(variables, options);
     expectFailures(await checkServer(broken.url).finally(broken.close), expected);
+  });
+
+  // Slow queries put off each read of a wait that polls, which may then find the move at once by chance.
+  test.concurrent("that has no hub fails those lines alone, even with a slow database", async () => {
+    const broken = await startBuiltWorker({}, without("HUB"));
+    broken.intercept = (_text, run) => sleep(100).then(run);
+    const report = await checkServer(broken.url).finally(broken.close);
+    expectFailures(report, { wait: /not woken.*HUB/, socket: /503.*HUB/ });
   });
 
   test("that is closed passes with its admin token, and with no other", async ({ onTestFinished }) => {

@@ -62,8 +62,11 @@ export async function repeatRequest(site: Site, [host]: Players): Promise<void> 
     throw new Fault("A repeated request made a second game", "Let any proxy pass the Idempotency-Key header");
 }
 
-/** Without the hub, a wait reads again every 4 s. Of two that start 2 s apart, one is then at least 2 s late. */
-const WAITS = { seconds: 12, startAfterMs: [0, 2000], moveAfterMs: 4000, wokenWithinMs: 1500 };
+/**
+ * Without the hub, a wait that is 4 s old reads again only every 4 s. Of two that start 2 s apart, one is then at least
+ * 2 s late.
+ */
+const WAITS = { seconds: 12, startAfterMs: [0, 2000], moveAfterMs: 6000, wokenWithinMs: 1500 };
 
 export async function wakeWait(site: Site, [host, guest]: Players): Promise<void> {
   const { id, inviteCode } = await createGame(site, host, { opponents: ["human"] });
