@@ -1,5 +1,8 @@
+import { createServer } from "node:net";
 import { expect, test } from "vitest";
 import { neonProject } from "../../scripts/deploy/neon.ts";
+import { openServerPostgres } from "../../src/local/database/server.ts";
+import { listen } from "../../src/local/listen.ts";
 
 const stringFor = (host) => `postgresql://owner:npg_Hunter2@${host}/neondb?sslmode=require&channel_binding=require`;
 
@@ -36,4 +39,14 @@ test.each([
 ])("%s is refused, and not quoted", (given, message) => {
   expect(() => neonProject(given)).toThrow(message);
   expect(() => neonProject(given)).not.toThrow(/Hunter2/);
+});
+
+test("its refusal of too many connections is named as a rate limit", async ({ onTestFinished }) => {
+  // An ErrorResponse of Postgres's protocol: E, its length, and its fields.
+  const refusal = Buffer.from("E....SERROR\0CXX000\0MToo many database connection attempts are currently ongoing.\0\0");
+  refusal.writeInt32BE(refusal.length - 1, 1);
+  const server = createServer((socket) => socket.once("data", () => socket.end(refusal)));
+  onTestFinished(() => server.close());
+  const url = `postgresql://owner@127.0.0.1:${await listen(server, "127.0.0.1", 0)}/neondb`;
+  await expect(openServerPostgres(url)).rejects.toThrow(/Too many database.*That is a rate limit: wait a minute/);
 });
