@@ -204,7 +204,7 @@ describe("retries", () => {
     expect(fetch).toHaveBeenCalledTimes(1);
     await vi.advanceTimersByTimeAsync(5000);
     expect(fetch).toHaveBeenCalledTimes(2);
-    await vi.runAllTimersAsync();
+    await vi.advanceTimersByTimeAsync(10_000);
     expect(await created).toEqual({ id: "game" });
     expect(new Set(fetch.mock.calls.map(([request]) => request.headers.get("Idempotency-Key"))).size).toBe(1);
   });
@@ -212,7 +212,7 @@ describe("retries", () => {
   test("give up in the end, and never repeat what is not safe to", async () => {
     const { shed, fetch } = scripted(() => new Response("Bad gateway", { status: 502 }));
     const errors = Promise.all([shed.me(), shed.replaceToken()].map((call) => call.catch((error) => error)));
-    await vi.runAllTimersAsync();
+    await vi.advanceTimersByTimeAsync(600_000);
     expect(await errors).toEqual(times(2, () => expect.any(ConnectionError)));
     expect(fetch.mock.calls.map(([request]) => request.method).sort()).toEqual(["GET", "GET", "GET", "POST"]);
   });
