@@ -41,9 +41,7 @@ const VERB = /^(ARRANGE|PLAY|PICK[ _-]?UP|FLIP|GAMBLE|PASS|RESIGN)?\s*(.*)$/s;
 const CARD_OR_RANK = /JOKER|JK|JACK|QUEEN|KING|ACE|(?:10|[2-9TJQKA])(?: ?[CDHS])?/g;
 
 /** A rank alone stands for the first card of that rank in `own` that is not named otherwise. */
-function readCards(text: string, own: readonly Card[]): Card[] | Misread {
-  if (text.replace(CARD_OR_RANK, "").trim() !== "") return unreadable(NOT_A_MOVE);
-  const words = text.match(CARD_OR_RANK) ?? [];
+function readCards(words: readonly string[], own: readonly Card[]): Card[] | Misread {
   let spare = without(
     own,
     words.flatMap((word) => parseCard(word) ?? []),
@@ -63,6 +61,19 @@ function readCards(text: string, own: readonly Card[]): Card[] | Misread {
   }
   return cards;
 }
+
+/** The cards that the words name if a spade after a number is a plural, as when `3 3S` is three 3s. */
+function readAsPlural(words: readonly string[], own: readonly Card[]): Card[] | undefined {
+  for (const [index, word] of words.entries()) {
+    const card = parseCard(words[index + 1] ?? "");
+    if (!/^\d+$/.test(word) || !card?.endsWith("S")) continue;
+    const cards = readCards(words.toSpliced(index, 2, ...Array<string>(Number(word)).fill(rankOf(card))), own);
+    if (Array.isArray(cards)) return cards;
+  }
+  return undefined;
+}
+
+const ranksOf = (cards: readonly Card[]): string => cards.map(rankOf).sort().join();
 
 function readFlip(text: string, slots: readonly number[]): Reading {
   // The cards are unseen, so with no slot named, any will do.
@@ -88,8 +99,17 @@ export function readMove(code: string, view: Pick<View, "you" | "hand" | "seats"
   const faceUp = seat?.faceUp ?? [];
   // With no cards named, those that were dealt face up stay.
   if (verb === "ARRANGE" && rest === "" && faceUp.length > 0) return read({ type: "arrange", faceUp });
-  const cards = readCards(rest, type === "pickup" ? faceUp : [...(view.hand ?? []), ...faceUp]);
+  const [pickup, ...otherPickups] = view.legalMoves.filter((move) => move.type === "pickup");
+  if (type === "pickup" && rest === "" && pickup && otherPickups.length === 0) return read(pickup);
+  if (rest.replace(CARD_OR_RANK, "").trim() !== "") return unreadable(NOT_A_MOVE);
+  const words = rest.match(CARD_OR_RANK) ?? [];
+  const own = type === "pickup" ? faceUp : [...(view.hand ?? []), ...faceUp];
+  const cards = readCards(words, own);
   if (!Array.isArray(cards)) return cards;
+  const plural = readAsPlural(words, own);
+  // An arrangement has a fixed number of cards, which leaves a plural of another length no meaning.
+  if (plural && ranksOf(plural) !== ranksOf(cards) && (type !== "arrange" || plural.length === cards.length))
+    return unreadable(`That could mean "${cards.join(" ")}" or "${plural.join(" ")}": write the one that you mean`);
   if (type === "pickup") return read(pickupOf(cards));
   if (cards.length === 0) return unreadable(verb ? `Name the cards to ${type}` : NOT_A_MOVE);
   return read(type === "arrange" ? { type, faceUp: cards } : { type: "play", cards });

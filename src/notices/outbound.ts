@@ -31,9 +31,13 @@ const NOT_PUBLIC = /^[\d.]+$|^[^.]*\.*$|\.(localhost|local|localdomain|internal|
 const isAllowedOrigin = ({ SHED_WEBHOOK_ORIGINS = "" }: Env, { origin }: URL): boolean =>
   SHED_WEBHOOK_ORIGINS.split(",").some((allowed) => URL.canParse(allowed) && new URL(allowed).origin === origin);
 
-function flawOf(env: Env, url: URL): string | undefined {
+function flawOf(env: Env, address: string): string | undefined {
+  if (!URL.canParse(address)) return "Expected an address such as https://example.com/shed";
+  const url = new URL(address);
   if (url.username || url.password) return "An address cannot hold a user name or password";
-  if (url.href.length > MAX_URL_LENGTH) return `An address has at most ${MAX_URL_LENGTH} characters`;
+  // It is stored as it was given, and `..` can make that far longer than what it leads to.
+  if (Math.max(url.href.length, new TextEncoder().encode(address).length) > MAX_URL_LENGTH)
+    return `An address has at most ${MAX_URL_LENGTH} bytes`;
   if (/^https?:$/.test(url.protocol) && isAllowedOrigin(env, url)) return undefined;
   if (url.protocol === "https:" && !NOT_PUBLIC.test(url.hostname)) return undefined;
   return "Expected an https:// address with a public host name. An operator can allow others with SHED_WEBHOOK_ORIGINS";
@@ -41,16 +45,14 @@ function flawOf(env: Env, url: URL): string | undefined {
 
 /** Refuses what is plainly not public. Where a name leads is checked as each message is sent, since that can change. */
 export function checkAddress(env: Env, field: string, address: string): void {
-  const detail = URL.canParse(address)
-    ? flawOf(env, new URL(address))
-    : "Expected an address such as https://example.com/shed";
+  const detail = flawOf(env, address);
   if (detail) throw invalidRequest([{ path: [field], detail }]);
 }
 
 /** Posts to an address that a player gave. It follows no redirect, and reads nothing of the reply but its status. */
 export async function post(env: Env, address: string, message: Message): Promise<Delivery> {
   const url = new URL(address);
-  if (flawOf(env, url)) return { status: null, detail: "The operator no longer allows this address" };
+  if (flawOf(env, address)) return { status: null, detail: "The operator no longer allows this address" };
   const network = (!isAllowedOrigin(env, url) && env.PUBLIC_NETWORK) || globalThis;
   const signal = AbortSignal.timeout(REPLY_TIMEOUT_MS);
   try {

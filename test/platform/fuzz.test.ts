@@ -4,7 +4,7 @@ import { makePushKey } from "../../src/local/push-key.ts";
 import { sortedDeal, startPlay } from "../support/client.ts";
 import { operations } from "../support/contract.ts";
 import { makeBrowserKeys } from "../support/receiver.ts";
-import { exampleOf, requestsTo } from "../support/requests.ts";
+import { exampleOf, requestsTo, spoiled } from "../support/requests.ts";
 import { useService } from "../support/service.ts";
 import { organize } from "../support/tournaments.ts";
 
@@ -82,6 +82,8 @@ test.each(fuzzed)("$method $path takes a good request, and answers any other as 
   if (!operation.requestBody && !operation.parameters?.length) return;
 
   if (operation.method !== "GET") scene = await setScene(operation);
+  for (const body of operation.requestBody ? spoiled(operation, good.body) : [])
+    expect((await send(operation, scene, { ...good, game: 1, body })).status, body.slice(0, 99)).toBeLessThan(500);
   let stored = await service.snapshot();
   await fc.assert(
     fc.asyncProperty(requestsTo(operation), async (request) => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import document from "../../openapi/openapi.json" with { type: "json" };
-import { MAX_BODY_BYTES } from "../../src/model/limits.ts";
+import { MAX_BODY_BYTES, MAX_BODY_DEPTH } from "../../src/model/limits.ts";
 import { sortedDeal } from "../support/client.ts";
 import { operations } from "../support/contract.ts";
 import { useService } from "../support/service.ts";
@@ -102,6 +102,22 @@ test.each([
   [{ opponents: [null] }, "/opponents/0"],
 ])("%j has no one meaning, and is refused", async (body, pointer) => {
   expect((await (await service.signUp()).post("/v1/games", body)).body.errors).toMatchObject([{ pointer }]);
+});
+
+test.each(["1.000", "1,000"])("a number spelled %j is refused with both of its meanings", async (numeral) => {
+  const ada = await service.signUp();
+  const replies = [await ada.post("/v1/games", { turnSeconds: numeral }), await ada.get(`/v1/games?limit=${numeral}`)];
+  for (const { body } of replies) expect(body.detail).toContain("could mean 1 or 1000");
+  expect((await ada.create({ turnSeconds: "60.0" })).turnSeconds).toBe(60);
+});
+
+test("a body may nest only so deep", async () => {
+  const ada = await service.signUp();
+  const refusal = async (depth) =>
+    (await ada.post("/v1/games", `{"houseRules":{"powers":{"7":${"[".repeat(depth)}${"]".repeat(depth)}}}}`)).body;
+  for (const depth of [MAX_BODY_DEPTH - 2, 8000])
+    expect(await refusal(depth)).toMatchObject({ status: 400, detail: expect.stringContaining("nests more than 32") });
+  expect((await refusal(MAX_BODY_DEPTH - 3)).errors).toMatchObject([{ pointer: "/houseRules/powers/7/0" }]);
 });
 
 test("no body passes over a field that it does not know", () => {

@@ -1,6 +1,13 @@
 import fc from "fast-check";
 import document from "../../openapi/openapi.json" with { type: "json" };
 
+/** Stands for 7,000 nested lists, which `JSON.stringify` could not write. */
+const DEEP = "(deep)";
+const spelled = (value) => JSON.stringify(value).replaceAll(`"${DEEP}"`, "[".repeat(7000) + "]".repeat(7000));
+
+/** Far longer in bytes than in characters, and than the address that it comes to. */
+const WIDE = `https://example.com/${Array.from({ length: 1900 }, (_, index) => String.fromCodePoint(0x4e00 + index * 7)).join("")}/../x`;
+
 const NASTY = [
   ...[
     "",
@@ -16,6 +23,8 @@ const NASTY = [
     "x".repeat(3000),
   ],
   ...[-1, 0, 0.5, 2 ** 31, 2 ** 53, 1e308, -1e308, "1e999", "NaN", null, true, [], {}, [[]], { type: "toString" }],
+  WIDE,
+  DEEP,
 ];
 const nasty = fc.constantFrom(...NASTY);
 
@@ -58,7 +67,7 @@ function validValuesOf(schema, oneIn) {
 }
 
 function bodiesOf(schema) {
-  const json = (oneIn) => valuesOf(schema, oneIn).map((value) => JSON.stringify(value));
+  const json = (oneIn) => valuesOf(schema, oneIn).map(spelled);
   const valid = json(0);
   return fc.oneof(
     { arbitrary: valid, weight: 4 },
@@ -109,6 +118,36 @@ function queryValues({ name, schema }) {
 }
 
 const headerValues = () => fc.oneof(fc.uuid(), fc.string(), fc.constantFrom("*", "é", "x".repeat(300)));
+
+/** The path to each value that a schema has a place for. */
+function placesIn(given) {
+  const schema = resolve(given);
+  const inner = [...Object.entries(schema.properties ?? {}), ...(schema.items ? [[0, schema.items]] : [])];
+  return [
+    [],
+    ...inner.flatMap(([key, part]) => placesIn(part).map((path) => [key, ...path])),
+    ...(schema.oneOf ?? schema.anyOf ?? schema.allOf ?? []).flatMap(placesIn),
+  ];
+}
+
+const putAt = (body, [key, ...rest], value) =>
+  key === undefined
+    ? value
+    : key === 0
+      ? [putAt(body?.[0], rest, value)]
+      : { ...(typeof body === "object" && body), [key]: putAt(body?.[key], rest, value) };
+
+/**
+ * A good body with deep nesting in each of its places in turn, and with an overlong address in each of its fields. Chance
+ * would seldom put either into a body that is otherwise good.
+ */
+export function spoiled(operation, body) {
+  const places = [...new Map(placesIn(bodySchemaOf(operation)).map((path) => [path.join(), path])).values()];
+  const fields = places.filter((path) => path.length === 1);
+  return [...places.map((path) => putAt(body, path, DEEP)), ...fields.map((path) => putAt(body, path, WIDE))].map(
+    spelled,
+  );
+}
 
 /** Valid, nearly valid and malformed requests to one operation of the document. */
 export const requestsTo = (operation) =>

@@ -1,6 +1,6 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { bodyLimit } from "hono/body-limit";
-import { MAX_BODY_BYTES } from "../../model/limits.ts";
+import { MAX_BODY_BYTES, MAX_BODY_DEPTH } from "../../model/limits.ts";
 import { invalidRequest, Problem } from "../../model/problem.ts";
 import type { Call } from "./env.ts";
 
@@ -22,20 +22,12 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-// Zod passes over this key in silence, and unknown fields must be named.
-function refuseProto(key: string, value: unknown): unknown {
-  if (key === "__proto__") throw invalidRequest([{ path: [key], detail: "Unknown field" }]);
-  return value;
-}
-
 function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text, /__proto__|\\u/.test(text) ? refuseProto : undefined);
+    return JSON.parse(text);
   } catch (error) {
-    if (error instanceof Problem) throw error;
-    throw badBody(
-      `The body is not valid JSON: ${error instanceof SyntaxError ? error.message : "it nests too deeply"}`,
-    );
+    if (error instanceof SyntaxError) throw badBody(`The body is not valid JSON: ${error.message}`);
+    throw error;
   }
 }
 
@@ -45,8 +37,18 @@ export async function readText(c: Call): Promise<string> {
   return c.req.text();
 }
 
+/** Refuses what a schema would not: nesting that could overflow the stack, and a key that Zod passes over in silence. */
+function checkShape(value: unknown, depth: number): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth > MAX_BODY_DEPTH) throw badBody(`The body nests more than ${MAX_BODY_DEPTH} lists or objects deep`);
+  if (Object.hasOwn(value, "__proto__")) throw invalidRequest([{ path: ["__proto__"], detail: "Unknown field" }]);
+  for (const inner of Object.values(value)) checkShape(inner, depth + 1);
+}
+
 /** Reads JSON, whatever content type was declared. No body at all counts as `{}`, and so does `null`. */
 export async function readJson(c: Call): Promise<unknown> {
   await limitBody(c, async () => {});
-  return parseJson(decode(new Uint8Array(await c.req.arrayBuffer())).trim() || "{}") ?? {};
+  const body = parseJson(decode(new Uint8Array(await c.req.arrayBuffer())).trim() || "{}") ?? {};
+  checkShape(body, 1);
+  return body;
 }

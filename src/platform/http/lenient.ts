@@ -56,6 +56,15 @@ function respellTagged(members: readonly Schema[], tag: string, fields: Fields):
 
 const NUMERAL = /^\s*[+-]?\d+(\.\d+)?\s*$/;
 
+/** In much of the world, a full stop parts the thousands, and a comma the fraction. */
+const THOUSANDS_OR_FRACTION = /^\s*([+-]?[1-9]\d{0,2})[.,](\d{3})\s*$/;
+
+/** The refusal of a numeral that can be read in two ways. */
+export function twoMeanings(value: unknown): string | undefined {
+  const [, head, tail] = (typeof value === "string" && THOUSANDS_OR_FRACTION.exec(value)) || [];
+  return head && `This could mean ${Number(`${head}.${tail}`)} or ${Number(head + tail)}: send the one that you mean`;
+}
+
 /** The value as the schema spells it: names in any case, numbers and booleans from strings, and null as absent. */
 export function respell(schema: Schema, value: unknown): unknown {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable || schema instanceof z.ZodDefault) {
@@ -75,6 +84,6 @@ export function respell(schema: Schema, value: unknown): unknown {
   if (schema instanceof z.ZodEnum) return among(schema.options, value) ?? value;
   if (schema instanceof z.ZodLiteral) return among([...schema.values], value) ?? value;
   if (schema instanceof z.ZodBoolean) return among([true, false], value) ?? value;
-  if (schema instanceof z.ZodNumber && typeof value === "string" && NUMERAL.test(value)) return Number(value);
-  return value;
+  const isNumeral = typeof value === "string" && NUMERAL.test(value) && !twoMeanings(value);
+  return schema instanceof z.ZodNumber && isNumeral ? Number(value) : value;
 }

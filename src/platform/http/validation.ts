@@ -4,11 +4,16 @@ import type { Flaw } from "../../engine/index.ts";
 import { invalidRequest } from "../../model/problem.ts";
 import { readJson } from "./body.ts";
 import type { Call, HonoEnv } from "./env.ts";
-import { respell } from "./lenient.ts";
+import { respell, twoMeanings } from "./lenient.ts";
 
 type Issue = z.core.$ZodIssue;
 
 const isInside = (issue: Issue): boolean => issue.path.length > 0 || issue.code === "unrecognized_keys";
+
+const wantsNumber = (issue: Issue): boolean =>
+  issue.code === "invalid_union"
+    ? issue.errors.flat().some(wantsNumber)
+    : issue.code === "invalid_type" && issue.expected === "number";
 
 function flawsOf(issue: Issue, within: readonly string[]): Flaw[] {
   const path = [...within, ...issue.path.map(String)];
@@ -16,13 +21,14 @@ function flawsOf(issue: Issue, within: readonly string[]): Flaw[] {
     return issue.keys.map((key) => ({ path: [...path, key], detail: "Unknown field" }));
   // Of a union's alternatives, the one that got past the value's type is the one that the client meant.
   const meant = issue.code === "invalid_union" && issue.errors.find((issues) => issues.some(isInside));
-  return meant ? meant.flatMap((inner) => flawsOf(inner, path)) : [{ path, detail: issue.message }];
+  if (meant) return meant.flatMap((inner) => flawsOf(inner, path));
+  return [{ path, detail: (wantsNumber(issue) && twoMeanings(issue.input)) || issue.message }];
 }
 
 /** Reads leniently: what fails as it was sent is respelled, and tried again. */
 function parse<Value>(schema: z.ZodType<Value>, sent: unknown): Value {
   const asSent = schema.safeParse(sent);
-  const result = asSent.success ? asSent : schema.safeParse(respell(schema, sent));
+  const result = asSent.success ? asSent : schema.safeParse(respell(schema, sent), { reportInput: true });
   if (result.success) return result.data;
   throw invalidRequest(result.error.issues.flatMap((issue) => flawsOf(issue, [])));
 }
