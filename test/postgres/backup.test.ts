@@ -7,7 +7,7 @@ import { backUp } from "../../src/local/backup/backup.ts";
 import { restore } from "../../src/local/backup/restore.ts";
 import { migrate } from "../../src/local/database/migrate.ts";
 import { connectDatabase } from "../../src/local/database/open.ts";
-import { scratchFolder, serve } from "../support/cli.ts";
+import { launch, SHED, scratchFolder, serve } from "../support/cli.ts";
 import { clientAt, placesOf, playOut, times } from "../support/client.ts";
 import { releases } from "../support/releases.ts";
 import { simulate } from "../support/simulation.ts";
@@ -16,6 +16,9 @@ import { expectGamesToMatchEvents } from "../support/stored-games.ts";
 const emptyFolder = () => ({ dataDir: scratchFolder() });
 const emptyDatabase = async () => ({ ...emptyFolder(), databaseUrl: await createDatabase(inject("postgresUrl")) });
 const newFile = () => join(scratchFolder(), "shed.backup");
+
+/** As 1.1.0 wrote a backup. */
+const withoutCounts = (text) => text.replace(/^\{"end":.*/m, '{"end":true}');
 
 async function using(place, work) {
   const postgres = await connectDatabase(place);
@@ -100,15 +103,35 @@ test("a restore refuses a database with data and a file that is not whole, and c
     ["", /not a whole Shed backup/],
     [gzipSync("select 1;\n"), /it holds something else/],
     [bytes.subarray(0, -4), /not a whole Shed backup/],
-    [gzipSync(text.replace('{"end":true}\n', "")), /cut short/],
+    [gzipSync(text.replace(/^\{"end":.*\n/m, "")), /cut short/],
     [gzipSync(text.replace(/"migration":/, "$&9")), /upgrade first/],
-    [gzipSync(text.replace(/^\{"table":"players".*\n/m, "")), /violates foreign key/],
+    [gzipSync(text.replace(/^\{"table":"players".*\n/m, "")), /it has 0 rows of players, and should have \d+/],
+    [gzipSync(text.replace(/^\{"table":"events".*\n/m, "")), /rows of events, and should have/],
+    [gzipSync(withoutCounts(text).replace(/^\{"table":"players".*\n/m, "")), /violates foreign key/],
   ]) {
     writeFileSync(bad, content);
     await expect(restore(bad, target)).rejects.toThrow(message);
   }
   await expect(restore(newFile(), target)).rejects.toThrow(/no such file/);
   expect([await contentsOf(source), await contentsOf(target)]).toEqual(before);
+  writeFileSync(bad, gzipSync(withoutCounts(text)));
+  expect(await restore(bad, target)).toMatch(/^Restored \d+ rows/);
+});
+
+test("a backup that is interrupted leaves no file", async () => {
+  const [source, folder] = [await holding(releases[0]), scratchFolder()];
+  await using(source, ({ transaction }) =>
+    transaction(async (query) => {
+      await query("lock table players", []);
+      const run = launch([...SHED, "backup", join(folder, "shed.backup")], {
+        env: { DATABASE_URL: source.databaseUrl },
+      });
+      await vi.waitUntil(() => readdirSync(folder).length > 0, { timeout: 60_000 });
+      run.signalGroup("SIGINT");
+      await run.ended;
+      expect([run.child.signalCode, readdirSync(folder)]).toEqual(["SIGINT", []]);
+    }),
+  );
 });
 
 test("a backup that fails leaves the earlier one, and makes no database", async () => {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { createReadStream, createWriteStream, existsSync, rmSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import type { Writable } from "node:stream";
@@ -8,6 +8,7 @@ import { pipeline } from "node:stream/promises";
 import { dialHolder } from "../database/lock.ts";
 import { connectDatabase, type DatabaseOptions } from "../database/open.ts";
 import { Failure, reasonOf } from "../failure.ts";
+import { STOP_SIGNALS } from "../serve/stop.ts";
 import { readBackup } from "./file.ts";
 import { writeSnapshot } from "./snapshot.ts";
 
@@ -29,6 +30,12 @@ async function copyDatabase(options: DatabaseOptions, file: Writable): Promise<v
 /** The file appears only once it has been read back whole, so a failure leaves an earlier backup of that name. */
 export async function backUp(path: string, options: DatabaseOptions): Promise<string> {
   const draft = `${path}.${randomUUID()}.part`;
+  function abandon(signal: NodeJS.Signals): void {
+    rmSync(draft, { force: true });
+    process.off(signal, abandon);
+    process.kill(process.pid, signal);
+  }
+  for (const signal of STOP_SIGNALS) process.on(signal, abandon);
   // It holds every hidden card and webhook secret.
   const file = createWriteStream(draft, { mode: 0o600, flush: true });
   try {
@@ -45,5 +52,7 @@ export async function backUp(path: string, options: DatabaseOptions): Promise<st
     throw error instanceof Failure
       ? error
       : new Failure(`Cannot back up to ${path}: ${reasonOf(error).replace(draft, path)}.`);
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, abandon);
   }
 }

@@ -19,7 +19,8 @@ const EntrySchema = z.union([
   /** Values are Postgres's own text, so every type comes back exactly. */
   z.object({ table: z.string(), columns: z.array(z.string()), rows: z.array(z.array(z.string().nullable())) }),
   z.object({ sequence: z.string(), value: z.string() }),
-  z.object({ end: z.literal(true) }),
+  /** `counts` is the rows of each table, which 1.1.0 did not record. */
+  z.object({ end: z.literal(true), counts: z.record(z.string(), z.int()).optional() }),
 ]);
 
 export type Header = z.infer<typeof HeaderSchema>;
@@ -48,15 +49,21 @@ export async function readBackup(file: Readable, name: string): Promise<Backup> 
   }
   async function* entries(): AsyncGenerator<Entry> {
     let last: Entry | undefined;
+    const found = new Map<string, number>();
     try {
       for await (const line of lines) {
         last = EntrySchema.parse(JSON.parse(line));
+        if ("table" in last) found.set(last.table, (found.get(last.table) ?? 0) + last.rows.length);
         yield last;
       }
     } catch (error) {
       throw damaged(error);
     }
     if (!last || !("end" in last)) throw damaged("it is cut short");
+    for (const [table, count] of Object.entries(last.counts ?? {})) {
+      const rows = found.get(table) ?? 0;
+      if (rows !== count) throw damaged(`it has ${rows} rows of ${table}, and should have ${count}`);
+    }
   }
   try {
     return { header: HeaderSchema.parse(JSON.parse((await lines.next()).value ?? "")), entries: entries() };

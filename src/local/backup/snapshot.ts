@@ -13,12 +13,15 @@ const ROWS_A_LINE = 500;
 
 async function* entriesOf(query: Query): AsyncGenerator<Entry> {
   const tables = await listTables(query);
+  const counts: Record<string, number> = {};
   for (const table of tables) {
+    counts[table] = 0;
     const columns = [...(await columnsOf(query, table)).keys()];
     await query(`declare dump no scroll cursor for select ${columns.map(quoted)} from ${quoted(table)}`, []);
     for (let more = true; more; ) {
       const { rows } = await query(`fetch ${ROWS_A_LINE} from dump`, []);
       if (rows.length > 0) yield { table, columns, rows };
+      counts[table] += rows.length;
       more = rows.length === ROWS_A_LINE;
     }
     await query("close dump", []);
@@ -30,7 +33,7 @@ async function* entriesOf(query: Query): AsyncGenerator<Entry> {
     `{${tables}}`,
   );
   for (const [sequence = "", value = "null"] of sequences) if (value !== "null") yield { sequence, value };
-  yield { end: true };
+  yield { end: true, counts };
 }
 
 /** Writes the database as it stands at one instant, whatever its version. */

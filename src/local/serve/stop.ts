@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
 /** npm runs a script in a shell, and Debian's stays in between. This is that shell's parent, where Linux tells. */
 function behindShell(shell: number): string | undefined {
   try {
@@ -15,7 +17,7 @@ const ancestry = (): string => `${process.ppid} ${behindShell(process.ppid)}`;
 export function whenToldToStop(): Promise<void> {
   return new Promise((resolve) => {
     // Not `once`: npm passes Ctrl-C on, so it arrives twice.
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
+    for (const signal of STOP_SIGNALS) process.on(signal, () => resolve());
     // A signal to npm alone does not reach us, and a server left behind would hold the port and the folder.
     const atStart = ancestry();
     if (["start", "npx"].includes(process.env.npm_lifecycle_event ?? ""))
