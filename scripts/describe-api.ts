@@ -43,7 +43,8 @@ const ProblemSchema = z
       .string()
       .optional()
       .describe(
-        "`banned` with `unauthenticated`: the token is good. `full` with `unavailable`: storage is nearly used up.",
+        "`banned` with `unauthenticated` or `invalid_code`: the token or code is good. `full` with `unavailable`: storage " +
+          "is nearly used up. `gamesPerDay` and `invitationsPerHour` with `rate_limited`: the quota that is used up.",
       ),
     errors: z
       .array(

@@ -6,6 +6,7 @@ import { PROVISIONAL_GAMES, type Skill } from "../model/skill.ts";
 import { tokenOwner } from "../platform/caller.ts";
 import type { Parts } from "../platform/database.ts";
 import { type Database, instant, isoTime, millis, withParts } from "../platform/database.ts";
+import { eraseTallies } from "../platform/tallies.ts";
 import { insertTokenFrom, type StoredToken } from "./tokens.sql.ts";
 
 export const INVITATION_POLICIES = ["anyone", "opponents", "nobody"] as const;
@@ -42,18 +43,16 @@ export async function updatePlayer(db: Database, id: string, { name, invitations
 /** Anonymises the account, in one statement with the other features' parts. False if there is none. */
 export async function erasePlayer(db: Database, id: string, others: readonly (Parts | undefined)[]): Promise<boolean> {
   const now = instant(Date.now());
-  const endTokens = sql`delete from tokens where player_id = ${id}`;
   const own = {
     erased: sql`update players set name = 'Deleted player', deleted = true, away_days = null,
       away_until = case when away_until > ${now} then ${now} else away_until end
       where id = ${id} and not deleted returning id`,
-    tokens_erased: endTokens,
+    tokens_erased: sql`delete from tokens where player_id = ${id}`,
     codes_erased: sql`delete from link_codes where player_id = ${id}`,
     receipts_erased: sql`delete from receipts where player_id = ${id}`,
+    tallies_erased: eraseTallies(id),
   };
   const erased = await db.write(sql`${withParts(own, ...others)} select id from erased`);
-  // A token that was made while that statement waited for its locks was not in its snapshot.
-  await db.write(endTokens);
   return erased.length > 0;
 }
 

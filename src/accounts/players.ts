@@ -1,6 +1,7 @@
 import { Problem } from "../model/problem.ts";
 import { type Caller, callingPlayer } from "../platform/caller.ts";
 import { announcePlayer } from "../platform/feature.ts";
+import { retryRaces } from "../platform/races.ts";
 import type { Services } from "../platform/services.ts";
 import { allowsSignUp } from "../platform/settings.ts";
 import { requireStorage } from "../platform/storage.ts";
@@ -63,7 +64,10 @@ export async function changeOwnAccount(services: Services, caller: Caller, chang
 
 export async function deletePlayer(services: Services, id: string): Promise<void> {
   const parts = services.features.map((feature) => feature.erasePlayer?.(id));
-  if (!(await erasePlayer(services.db, id, parts))) throw noSuchPlayer();
+  const erase = (): Promise<boolean> => retryRaces(services, () => erasePlayer(services.db, id, parts));
+  if (!(await erase())) throw noSuchPlayer();
+  // A token or notice that was stored while that statement waited for its locks was not in its snapshot.
+  await erase();
   await announcePlayer(services, id, "deleted");
 }
 

@@ -1,8 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Player } from "../model/game.ts";
 import type { AppScopes } from "../model/scopes.ts";
-import { tokenOwner } from "../platform/caller.ts";
+import { isBanned, tokenOwner } from "../platform/caller.ts";
 import { type Database, instant, millis, type Parts, withParts } from "../platform/database.ts";
+import { type Claim, insertClaims, type Tallies, talliesOf } from "../platform/tallies.ts";
 
 export interface StoredToken {
   id: string;
@@ -17,12 +18,13 @@ export interface StoredToken {
 export interface TokenOwner extends Player {
   /** Oldest first. */
   tokens: StoredToken[];
+  tallies: Tallies;
 }
 
 const jsonOrNull = (value: object | null): SQL => sql`${value && JSON.stringify(value)}::json`;
 
 const selectOwner = (playerId: SQL): SQL => sql`
-  select id, name, program, array_to_json(array(
+  select id, name, program, ${talliesOf(sql`players.id`)} as tallies, array_to_json(array(
     select json_build_object('id', t.id, 'hash', t.hash, 'label', t.label, 'createdAt', ${millis("t.created_at")},
       'scopes', t.scopes, 'redirectUri', t.redirect_uri, 'lastUsedAt', ${millis("t.last_used_at")})
     from tokens t where player_id = players.id order by t.created_at, t.id)) as tokens
@@ -52,19 +54,30 @@ export async function findCode<Binding>(
   return code;
 }
 
+/** Whether a code would be good but for a ban. */
+export const isBannedCode = (db: Database, hashes: readonly string[], now: number): Promise<boolean> =>
+  isBanned(db, sql`(select token_hash from link_codes where hash in ${hashes} and expires_at > ${instant(now)})`);
+
 /** Gives the token to the `player_id` of `source`, if that has a row. */
 export const insertTokenFrom = (source: SQL, { id, hash, label, createdAt, scopes, redirectUri }: StoredToken): SQL =>
   sql`insert into tokens (id, hash, label, created_at, scopes, redirect_uri, player_id)
     select ${id}::uuid, ${hash}, ${label}, ${instant(createdAt)}, ${jsonOrNull(scopes)}, ${redirectUri}, player_id
     from ${source} returning id`;
 
-/** False if there is no such player. The lock puts this wholly before or after the player's deletion. */
-export async function insertToken(db: Database, playerId: string, token: StoredToken): Promise<boolean> {
-  const inserted = await db.write(sql`
-    with owner as (select id as player_id from players where id = ${playerId} and not deleted for share)
-    ${insertTokenFrom(sql`owner`, token)}`);
-  return inserted.length > 0;
+/** Gives the token to the `player_id` that `owner` returns, along with any claim on their cap. False if it returns none. */
+export async function giveToken(db: Database, owner: SQL, token: StoredToken, claim?: Claim): Promise<boolean> {
+  const parts = withParts({ owner, claimed: claim && insertClaims([claim], sql`owner`) });
+  return (await db.write(sql`${parts} ${insertTokenFrom(sql`owner`, token)}`)).length > 0;
 }
+
+/** False if there is no such player. The lock puts this wholly before or after the player's deletion. */
+export const insertToken = (db: Database, playerId: string, token: StoredToken, claim?: Claim): Promise<boolean> =>
+  giveToken(
+    db,
+    sql`select id as player_id from players where id = ${playerId} and not deleted for share`,
+    token,
+    claim,
+  );
 
 /** False if the old token has already gone. */
 export async function swapToken(db: Database, oldHash: string, hash: string): Promise<boolean> {
@@ -106,9 +119,5 @@ export async function insertLinkCode(db: Database, code: LinkCode, most: number)
 }
 
 /** False if another request used the code first. */
-export async function exchangeLinkCode(db: Database, codeHash: string, token: StoredToken): Promise<boolean> {
-  const inserted = await db.write(sql`
-    with used as (delete from link_codes where hash = ${codeHash} returning player_id)
-    ${insertTokenFrom(sql`used`, token)}`);
-  return inserted.length > 0;
-}
+export const exchangeLinkCode = (db: Database, codeHash: string, token: StoredToken, claim: Claim): Promise<boolean> =>
+  giveToken(db, sql`delete from link_codes where hash = ${codeHash} returning player_id`, token, claim);

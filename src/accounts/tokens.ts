@@ -1,16 +1,19 @@
 import type { Player } from "../model/game.ts";
-import { insufficientScope, Problem, unknownToken } from "../model/problem.ts";
+import { banned, insufficientScope, Problem, unknownToken } from "../model/problem.ts";
 import { type AppScopes, appHash, hashToken, makeToken, SCOPES, type Scope } from "../model/scopes.ts";
 import { randomHex, sha256 } from "../model/secrets.ts";
 import { type Caller, callingPlayer } from "../platform/caller.ts";
 import { announcePlayer } from "../platform/feature.ts";
+import { retryRaces } from "../platform/races.ts";
 import type { Services } from "../platform/services.ts";
+import { type Claim, claimRoom } from "../platform/tallies.ts";
 import {
   deleteToken,
   exchangeLinkCode,
   findCode,
   insertLinkCode,
   insertToken,
+  isBannedCode,
   ownerOfToken,
   type StoredToken,
   swapToken,
@@ -78,8 +81,9 @@ const invalidCode = (): Problem =>
 export const callerWithTokens = async (services: Services, caller: Caller): Promise<TokenOwner> =>
   caller.identify(await ownerOfToken(services.db, caller.requireToken()));
 
-export function requireRoomForToken({ tokens }: TokenOwner): void {
-  if (tokens.length < MAX_TOKENS) return;
+export function requireRoomForToken({ id, tokens, tallies }: TokenOwner): Claim {
+  if (tokens.length < MAX_TOKENS)
+    return claimRoom(tallies, { subject: id, kind: "tokens" }, MAX_TOKENS - tokens.length);
   throw new Problem("too_many_tokens", `An account may have ${MAX_TOKENS} tokens: end one first`);
 }
 
@@ -93,27 +97,29 @@ export async function ownTokens(services: Services, caller: Caller): Promise<Lis
   }));
 }
 
-/** For any player and past the cap, so that an operator can let in someone who is locked out. */
+/** Without a claim it passes the cap, so that an operator can let in someone who is locked out. */
 export async function issueToken(
   { db }: Services,
   playerId: string,
   label?: string,
   scopes: AppScopes = null,
+  claim?: Claim,
 ): Promise<NewToken> {
   const { token, stored } = await mintToken(label, scopes);
-  if (!(await insertToken(db, playerId, stored))) throw noSuchPlayer();
+  if (!(await insertToken(db, playerId, stored, claim))) throw noSuchPlayer();
   return { ...tokenView(stored), token };
 }
 
-export async function addToken(
+export function addToken(
   services: Services,
   caller: Caller,
   label: string | undefined,
   scopes: AppScopes,
 ): Promise<NewToken> {
-  const owner = await callerWithTokens(services, caller);
-  requireRoomForToken(owner);
-  return asCaller(issueToken(services, owner.id, label, scopes));
+  return retryRaces(services, async () => {
+    const owner = await callerWithTokens(services, caller);
+    return asCaller(issueToken(services, owner.id, label, scopes, requireRoomForToken(owner)));
+  });
 }
 
 export async function replaceToken(services: Services, caller: Caller): Promise<Credentials> {
@@ -153,12 +159,19 @@ export async function makeLinkCode(
   return { code, expiresAt: new Date(expiresAt).toISOString() };
 }
 
-export async function redeemLinkCode({ db }: Services, code: string, label: string | undefined): Promise<Credentials> {
+export async function redeemLinkCode(
+  services: Services,
+  code: string,
+  label: string | undefined,
+): Promise<Credentials> {
+  const { db } = services;
   const hash = await sha256(code);
-  const found = await findCode(db, [hash, appHash(hash)], Date.now());
-  if (!found) throw invalidCode();
-  requireRoomForToken(found.owner);
-  const { token, stored } = await mintToken(label, found.scopes);
-  if (!(await exchangeLinkCode(db, found.hash, stored))) throw invalidCode();
-  return credentials(found.owner, token, found.scopes);
+  const hashes = [hash, appHash(hash)];
+  return retryRaces(services, async () => {
+    const found = await findCode(db, hashes, Date.now());
+    if (!found) throw (await isBannedCode(db, hashes, Date.now())) ? banned("invalid_code") : invalidCode();
+    const { token, stored } = await mintToken(label, found.scopes);
+    if (!(await exchangeLinkCode(db, found.hash, stored, requireRoomForToken(found.owner)))) throw invalidCode();
+    return credentials(found.owner, token, found.scopes);
+  });
 }

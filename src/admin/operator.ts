@@ -12,7 +12,8 @@ import { gameView } from "../model/view.ts";
 import { announcePlayer } from "../platform/feature.ts";
 import type { Services } from "../platform/services.ts";
 import { deleteSent, listSent, type SentMessage } from "../talk/sent.sql.ts";
-import { type Counts, countAll, deleteOtherTokens, type PlayerRecord, selectPlayers, setBanned } from "./sql.ts";
+import { type Counts, countAll, type PlayerRecord, selectPlayers, setBanned, shutOutOthers } from "./sql.ts";
+import { deleteOwnGames, isShutOut, largestShares, type Share } from "./storage.sql.ts";
 
 /** Games without a clock are left to the hourly cron, so only a longer delay means that something is wrong. */
 const OVERDUE_AFTER = 65 * 60_000;
@@ -58,13 +59,27 @@ export async function recoverAccount(
   services: Services,
   id: string,
   { label = OPERATOR_LABEL, endOthers }: { label?: string; endOthers?: boolean },
-): Promise<NewToken> {
+): Promise<NewToken & { banned: boolean }> {
   const token = await issueToken(services, id, label);
   if (endOthers) {
-    await deleteOtherTokens(services.db, id, token.id);
+    await shutOutOthers(services.db, id, token.id);
     await announcePlayer(services, id, "signedOut");
   }
-  return token;
+  return { ...token, banned: (await playerRecord(services, id)).banned };
+}
+
+export const listShares = ({ db }: Services, limit: number): Promise<Share[]> => largestShares(db, limit);
+
+/** Few enough for one query's five seconds. */
+const GAMES_DELETED_AT_ONCE = 1000;
+
+/** Deletes some of a banned or deleted player's games against bots. */
+export async function deleteGamesOf({ db }: Services, id: string): Promise<{ deleted: number; more: boolean }> {
+  const isOut = await isShutOut(db, id);
+  if (isOut === undefined) throw noSuchPlayer();
+  if (!isOut) throw new Problem("forbidden", "Only a banned player's games can be deleted: ban them first");
+  const deleted = await deleteOwnGames(db, id, GAMES_DELETED_AT_ONCE);
+  return { deleted, more: deleted === GAMES_DELETED_AT_ONCE };
 }
 
 /** Latest first. */

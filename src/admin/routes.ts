@@ -16,9 +16,11 @@ import { validBody, validQuery } from "../platform/http/validation.ts";
 import { log } from "../platform/log.ts";
 import {
   banPlayer,
+  deleteGamesOf,
   deleteMessages,
   endGame,
   findPlayers,
+  listShares,
   OPERATOR_LABEL,
   readMessages,
   recoverAccount,
@@ -63,6 +65,8 @@ const SearchSchema = z.strictObject({
 
 const MessagesSchema = z.strictObject({ limit: pageLimit(50, 1000) });
 
+const SharesSchema = z.strictObject({ limit: pageLimit(20, 100) });
+
 const RenamingSchema = z.strictObject({ name: NameSchema });
 
 const RecoverySchema = z.strictObject({ label: LabelSchema.optional(), endOthers: z.boolean().optional() });
@@ -76,6 +80,12 @@ adminRoutes.get("/v1/admin/counts", async (c) => {
   const counts = await takeCounts(servicesOf(c));
   logAction(c, "counts");
   return c.json(counts);
+});
+
+adminRoutes.get("/v1/admin/storage", async (c) => {
+  const items = await listShares(servicesOf(c), validQuery(c, SharesSchema).limit);
+  logAction(c, "storage");
+  return c.json({ items });
 });
 
 adminRoutes.get("/v1/admin/players", async (c) => {
@@ -124,6 +134,10 @@ adminRoutes.get("/v1/admin/players/:id/messages", async (c) => {
 
 adminRoutes.delete("/v1/admin/players/:id/messages", async (c) =>
   c.json({ deleted: await toPlayer(c, "delete-messages", (id) => deleteMessages(servicesOf(c), id)) }),
+);
+
+adminRoutes.delete("/v1/admin/players/:id/games", async (c) =>
+  c.json(await toPlayer(c, "delete-games", (id) => deleteGamesOf(servicesOf(c), id))),
 );
 
 adminRoutes.post("/v1/admin/games/:id/end", async (c) => {

@@ -77,6 +77,9 @@ export async function setBanned(db: Database, id: string, banned: boolean): Prom
   await db.write(sql`update players set banned = ${banned} where id = ${id} and not deleted`);
 }
 
-export async function deleteOtherTokens(db: Database, playerId: string, keptId: string): Promise<void> {
+/** The other receivers end with their tokens, but the player's own webhook belongs to none. */
+export async function shutOutOthers(db: Database, playerId: string, keptId: string): Promise<void> {
   await db.write(sql`delete from tokens where player_id = ${playerId} and id <> ${keptId}`);
+  // Afterwards, so that it also takes one that was set while the tokens were being ended.
+  await db.write(sql`delete from receivers where player_id = ${playerId} and kind = 'webhook'`);
 }

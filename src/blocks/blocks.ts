@@ -4,10 +4,14 @@ import { type Caller, callingPlayer } from "../platform/caller.ts";
 import { type Page, pageOf } from "../platform/page.ts";
 import { retryRaces } from "../platform/races.ts";
 import type { Services } from "../platform/services.ts";
+import { requireStorage } from "../platform/storage.ts";
 import { claimRoom } from "../platform/tallies.ts";
 import { type Block, type BlockCursor, deleteBlock, findBlocker, insertBlock, listBlocks } from "./sql.ts";
 
 export const MAX_BLOCKS = 1000;
+
+/** A full server still lets a player shut out a few others. */
+const BLOCKS_WHEN_FULL = 20;
 
 export const block = (services: Services, caller: Caller, otherId: string): Promise<void> =>
   retryRaces(services, async () => {
@@ -18,6 +22,7 @@ export const block = (services: Services, caller: Caller, otherId: string): Prom
     if (isBlocked) return;
     if (count >= MAX_BLOCKS)
       throw new Problem("too_many_blocks", `You may block ${MAX_BLOCKS} players: unblock one first`);
+    if (count >= BLOCKS_WHEN_FULL) await requireStorage(services);
     const claim = claimRoom(tallies, { subject: id, kind: "blocks" }, MAX_BLOCKS - count);
     await insertBlock(services.db, id, otherId, claim);
   });

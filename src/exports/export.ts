@@ -2,6 +2,7 @@ import type { Account } from "../accounts/players.sql.ts";
 import { ownAccount } from "../accounts/players.ts";
 import { type ListedToken, ownTokens } from "../accounts/tokens.ts";
 import { loadedGames } from "../games/load.sql.ts";
+import { noteShown } from "../games/shown.ts";
 import { type EventView, narrate } from "../model/events.ts";
 import { type GameView, gameView } from "../model/view.ts";
 import type { Caller } from "../platform/caller.ts";
@@ -50,10 +51,8 @@ export async function exportAccount(
   const profile = await ownAccount(services, caller);
   const rows = after?.length === 3 ? [] : await listGamesToExport(services.db, profile.id, after, GAMES_PER_EXPORT + 1);
   const { items, next } = pageOf(rows, countThatFit(rows), ({ cursor }) => cursor);
-  const histories = await readHistories(
-    services.db,
-    items.map(({ id }) => id),
-  );
+  const histories = await readHistories(services.db, items);
+  await noteShown(services.db, loadedGames(items), profile.id);
   const games = loadedGames(items).map((loaded) => {
     // An export gets passed around, and an invite code would let its reader sit down.
     const game = { ...gameView(loaded, profile.id), inviteCode: null };

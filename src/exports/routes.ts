@@ -1,6 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import { AccountSchema } from "../accounts/schemas.ts";
 import { TokenSchema } from "../accounts/tokens.routes.ts";
+import { BlockSchema } from "../blocks/schemas.ts";
 import { GameSchema } from "../games/replies.schemas.ts";
 import { NoticeSchema, PushSubscriptionSchema, WebhookSchema } from "../notices/schemas.ts";
 import { callerOf, servicesOf } from "../platform/http/env.ts";
@@ -23,6 +24,7 @@ const ExportSchema = z
     profile: AccountSchema,
     tokens: z.array(TokenSchema),
     invitedTo: z.array(z.string()).describe("The ids of the games that keep a seat for you."),
+    blocks: z.array(BlockSchema),
     notices: z.array(NoticeSchema).describe("The latest. `GET /v1/me/notices` has any earlier ones."),
     webhook: z.object(WebhookSchema.shape).nullable(),
     pushSubscriptions: z.array(PushSubscriptionSchema),

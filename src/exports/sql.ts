@@ -1,7 +1,11 @@
 import { sql } from "drizzle-orm";
+import { MAX_BLOCKS } from "../blocks/blocks.ts";
+import { type Block, blocksOf } from "../blocks/sql.ts";
 import { unpackEvents } from "../games/event-lines.ts";
+import { readEvents } from "../games/history.sql.ts";
 import { GAME_COLUMNS, type GameRow } from "../games/load.sql.ts";
 import type { GameEvent } from "../model/game.ts";
+import { MAX_EVENTS } from "../model/limits.ts";
 import { type Notice, noticeExport } from "../notices/notices.sql.ts";
 import type { Webhook } from "../notices/receivers.sql.ts";
 import { type Database, instant, millis, uuids } from "../platform/database.ts";
@@ -10,16 +14,28 @@ import { type Database, instant, millis, uuids } from "../platform/database.ts";
 export interface Correspondence {
   /** The games that keep a seat for them. */
   invitedTo: string[];
+  blocks: Block[];
   notices: Notice[];
   webhook: Webhook | null;
   pushSubscriptions: { endpoint: string }[];
 }
 
 export async function readCorrespondence(db: Database, playerId: string): Promise<Correspondence> {
-  const [row] = await db.read<{ invited: string[]; told: Omit<Correspondence, "invitedTo"> }>(sql`
-    select ${noticeExport(sql`${playerId}::uuid`)} as told,
+  const [row] = await db.read<{
+    invited: string[];
+    blocks: Block[];
+    told: Omit<Correspondence, "invitedTo" | "blocks">;
+  }>(sql`
+    select ${noticeExport(sql`${playerId}::uuid`)} as told, ${blocksOf(sql`${playerId}::uuid`, MAX_BLOCKS)} as blocks,
       array_to_json(array(select game_id from invitations where player_id = ${playerId} order by created_at)) as invited`);
-  return { invitedTo: row?.invited ?? [], notices: [], webhook: null, pushSubscriptions: [], ...row?.told };
+  return {
+    invitedTo: row?.invited ?? [],
+    blocks: row?.blocks ?? [],
+    notices: [],
+    webhook: null,
+    pushSubscriptions: [],
+    ...row?.told,
+  };
 }
 
 export type ExportCursor = [createdAt: number, gameId: string];
@@ -42,8 +58,11 @@ export const listGamesToExport = (
 
 type HistoryRow = { game_id: string; version: number; lines: string | null; event: GameEvent | null };
 
-/** Several games' events in one query, by game. */
-export async function readHistories(db: Database, gameIds: readonly string[]): Promise<Map<string, GameEvent[]>> {
+/** Several games' events in one query, by game. A game with too many has a page to itself, and gives only its first. */
+export async function readHistories(db: Database, games: readonly ExportRow[]): Promise<Map<string, GameEvent[]>> {
+  const overlong = games.find(({ version }) => version > MAX_EVENTS);
+  if (overlong) return new Map([[overlong.id, await readEvents(db, overlong.id, 1, MAX_EVENTS)]]);
+  const gameIds = games.map(({ id }) => id);
   const rows = await db.read<HistoryRow>(sql`
     select game_id, version, null as lines, event from events where game_id = any(${uuids(gameIds)})
     union all select game_id, version, lines, null from histories where game_id = any(${uuids(gameIds)})

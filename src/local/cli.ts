@@ -8,7 +8,7 @@ import { Failure } from "./failure.ts";
 import { VERSION } from "./paths.ts";
 import { makePushKey } from "./push-key.ts";
 import type { ServeOptions } from "./serve/serve.ts";
-import { parseAddress, parseDays, parseOrigins, parsePort } from "./settings.ts";
+import { parseAddress, parseCount, parseDays, parseOrigins, parsePort } from "./settings.ts";
 
 // Memory before speed: Postgres's WebAssembly is compiled only once, and garbage is collected early.
 for (const flag of ["--liftoff-only", "--semi-space-growth-factor=1", "--heap-growing-percent=50"])
@@ -49,6 +49,16 @@ withDatabase(program.command("serve"))
     new Option("--keep-bot-games-days <days>", "delete unrated games against bots this long after they end")
       .env("SHED_KEEP_BOT_GAMES_DAYS")
       .argParser(parseDays),
+  )
+  .addOption(
+    new Option("--games-per-day <number>", "new games for one player, 1,000 by default")
+      .env("SHED_GAMES_PER_DAY")
+      .argParser(parseCount),
+  )
+  .addOption(
+    new Option("--storage-mb <number>", "refuse new players and games once the database is nine tenths of this")
+      .env("SHED_STORAGE_MB")
+      .argParser(parseCount),
   )
   .action(async (options: ServeOptions) => (await import("./serve/serve.ts")).serve(options));
 

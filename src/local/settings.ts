@@ -11,6 +11,11 @@ export function parseDays(text: string): number {
   throw new InvalidArgumentError("Give a whole number of days, from 1 to 99999.");
 }
 
+export function parseCount(text: string): number {
+  if (/^[1-9]\d{0,7}$/.test(text.trim())) return Number(text);
+  throw new InvalidArgumentError("Give a whole number, from 1 to 99999999.");
+}
+
 export function parseOrigin(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;

@@ -7,11 +7,14 @@ export interface FieldError {
   detail: string;
 }
 
+/** Tells apart causes that share a released code. */
+export type ProblemReason = "banned" | "full" | "gamesPerDay" | "invitationsPerHour";
+
 interface ProblemDetails {
   version?: number;
   errors?: FieldError[];
   scope?: Scope;
-  reason?: "banned" | "full";
+  reason?: ProblemReason;
   /** In seconds, for `Retry-After`. */
   retryAfter?: number;
 }
@@ -41,8 +44,11 @@ export function invalidRequest(flaws: readonly Flaw[]): Problem {
 export const unknownToken = (): Problem =>
   new Problem(
     "unauthenticated",
-    "This token was ended, or its player deleted or banned: send another, or sign up with POST /v1/players",
+    "This token was ended, or its player deleted: send another, or sign up with POST /v1/players",
   );
+
+export const banned = (code: ProblemCode): Problem =>
+  new Problem(code, "This player is banned: only whoever runs the server can lift that", { reason: "banned" });
 
 export const missingToken = (): Problem =>
   new Problem("unauthenticated", "Send your token as `Authorization: Bearer <token>`. POST /v1/players gives you one");

@@ -25,6 +25,9 @@ export interface StoredNotice {
 /** Some of one player's notices, oldest first, and the `seq` of the last that they were ever given. */
 export type Backlog = { notices: Notice[]; latest: number };
 
+/** The counter of a deleted player, which stops a write that has yet to hear of that from storing them a notice. */
+const CLOSED = sql.raw("-1");
+
 /** Stands in `game_id` for no game, since release 1.1.0 cannot deliver a null. */
 const NO_GAME = "00000000-0000-0000-0000-000000000000";
 
@@ -75,7 +78,7 @@ export const noticeParts = (owed: readonly SQL[], { hasPlaces = true } = {}): Pa
   owed: sql.join([...owed], sql` union all `),
   numbered: sql`insert into notice_counters as c
     select player_id, count(*) from owed group by player_id order by player_id
-    on conflict (player_id) do update set seq = c.seq + excluded.seq returning player_id, seq`,
+    on conflict (player_id) do update set seq = c.seq + excluded.seq where c.seq <> ${CLOSED} returning player_id, seq`,
   noticed: sql`insert into notices as n (player_id, seq, version, game_id, at, about_id, type, text, details)
     select player_id, seq + 1 - row_number() over (partition by player_id order by later),
       version, game_id, updated_at, about_id, type, text, details from owed join numbered using (player_id) order by 2
@@ -142,7 +145,8 @@ export async function deleteNotices(db: Database, olderThan: number, limit: numb
 
 export const eraseNotices = (playerId: string): Parts => ({
   notices_erased: sql`delete from notices where player_id = ${playerId}`,
-  counter_erased: sql`delete from notice_counters where player_id = ${playerId}`,
+  counter_closed: sql`insert into notice_counters select id, ${CLOSED} from players where id = ${playerId}
+    on conflict (player_id) do update set seq = excluded.seq`,
   receivers_erased: sql`delete from receivers where player_id = ${playerId}`,
 });
 

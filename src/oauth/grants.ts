@@ -112,7 +112,8 @@ export function exchangeCode(services: Services, sent: Exchange): Promise<{ toke
     if (owner.tokens.length >= MAX_TOKENS)
       throw invalidGrant("The player has too many devices and apps, and must end one");
     const { token, stored } = await mintToken(binding.clientId, scopes);
-    if (!(await spendCode(db, found.hash, { ...stored, redirectUri: binding.redirectUri }))) throw new LostRace();
+    const issued = { ...stored, redirectUri: binding.redirectUri };
+    if (!(await spendCode(db, found.hash, issued, requireRoomForToken(owner)))) throw new LostRace();
     return { token, scope: scopes.join(" ") };
   });
 }

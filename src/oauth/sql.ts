@@ -1,7 +1,8 @@
 import { sql } from "drizzle-orm";
-import { insertTokenFrom, type LinkCode, linkCodeParts, type StoredToken } from "../accounts/tokens.sql.ts";
+import { giveToken, type LinkCode, linkCodeParts, type StoredToken } from "../accounts/tokens.sql.ts";
 import { type Database, withParts } from "../platform/database.ts";
 import { findReceipt, type Idempotency, insertReceipt, type NewReceipt, type Receipt } from "../platform/receipts.ts";
+import type { Claim } from "../platform/tallies.ts";
 
 export async function readReceipt<Reply>(
   db: Database,
@@ -20,13 +21,13 @@ export async function insertCode(db: Database, code: LinkCode, most: number, rec
 }
 
 /** False if another request used the code first. */
-export async function spendCode(db: Database, codeHash: string, token: StoredToken): Promise<boolean> {
-  const inserted = await db.write(sql`
-    with used as (update link_codes set issued_id = ${token.id} where hash = ${codeHash} and issued_id is null
-      returning player_id)
-    ${insertTokenFrom(sql`used`, token)}`);
-  return inserted.length > 0;
-}
+export const spendCode = (db: Database, codeHash: string, token: StoredToken, claim: Claim): Promise<boolean> =>
+  giveToken(
+    db,
+    sql`update link_codes set issued_id = ${token.id} where hash = ${codeHash} and issued_id is null returning player_id`,
+    token,
+    claim,
+  );
 
 /** Whether or not its player is banned, so that it stays ended if the ban is lifted. */
 export async function findToken(db: Database, hash: string): Promise<{ id: string; playerId: string } | undefined> {

@@ -5,7 +5,7 @@ import type { Player } from "../model/game.ts";
 import { DAY } from "../model/limits.ts";
 import { missingToken, unknownToken } from "../model/problem.ts";
 import type { AppScopes } from "../model/scopes.ts";
-import { instant } from "./database.ts";
+import { type Database, instant } from "./database.ts";
 import { perIsolate } from "./isolate.ts";
 import { enforceLimit } from "./rate-limits.ts";
 import type { Services } from "./services.ts";
@@ -80,4 +80,12 @@ export async function callingPlayer({ db }: Services, caller: Caller): Promise<P
     sql`select id, name, program from players where id = ${tokenOwner(caller.requireToken())}`,
   );
   return caller.identify(player);
+}
+
+/** Whether the token would be good but for a ban. */
+export async function isBanned(db: Database, tokenHash: SQL | string): Promise<boolean> {
+  const rows = await db.read(
+    sql`select id from players where banned and id = (select player_id from tokens where hash = ${tokenHash})`,
+  );
+  return rows.length > 0;
 }

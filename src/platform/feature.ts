@@ -35,7 +35,7 @@ export interface Feature {
   mayWatch?(services: Services, game: Game, playerId: string): Promise<boolean>;
   /** Runs once the change is stored. */
   playerChanged?(services: Services, playerId: string, change: PlayerChange): void | Promise<void>;
-  /** Parts of the statement that deletes an account. */
+  /** Parts of the statement that deletes an account. It is run twice, so they must be safe to repeat. */
   erasePlayer?(playerId: string): Parts;
   /** Has its Durable Objects find in Postgres, at this time, whatever they have missed. */
   restore?(services: Services, at: number): void;

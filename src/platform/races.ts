@@ -27,7 +27,7 @@ export async function retryRaces<Result>(
       if (!isLostRace(error)) throw error;
     }
     if (db.queries >= QUERIES_BEFORE_GIVING_UP)
-      throw new Problem("unavailable", "The game kept changing under this request: try again");
+      throw new Problem("unavailable", "Other requests kept changing the same data: try again");
     // A crowd that retries in step lets only one through each time.
     if (count > 0) await pause(Math.random() * count * RETRY_SPREAD_MS);
   }

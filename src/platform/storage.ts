@@ -10,16 +10,21 @@ const SIZE_BELIEVED_MS = 60_000;
 
 const lastSize = perIsolate(() => ({ bytes: 0, at: 0 }));
 
-/** Call it before starting anything new that takes space. It costs an isolate at most one query a minute. */
-export async function requireStorage({ db, env }: Services): Promise<void> {
+/** It costs an isolate at most one query a minute. */
+export async function isFull({ db, env }: Services): Promise<boolean> {
   const megabytes = Number(env.SHED_STORAGE_MB);
-  if (!(megabytes > 0)) return;
+  if (!(megabytes > 0)) return false;
   const size = lastSize(env);
   if (Date.now() - size.at >= SIZE_BELIEVED_MS) {
     const [row] = await db.read<{ bytes: number }>(sql`select pg_database_size(current_database())::float8 as bytes`);
     Object.assign(size, { bytes: row?.bytes ?? 0, at: Date.now() });
   }
-  if (size.bytes < megabytes * 1e6 * USABLE_SHARE) return;
+  return size.bytes >= megabytes * 1e6 * USABLE_SHARE;
+}
+
+/** Call it before starting anything new that takes space. */
+export async function requireStorage(services: Services): Promise<void> {
+  if (!(await isFull(services))) return;
   const detail = "This server is full, and takes no new players, games or messages: games in progress go on";
   throw new Problem("unavailable", detail, { reason: "full", retryAfter: 3600 });
 }

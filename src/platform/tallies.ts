@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { Problem } from "../model/problem.ts";
+import { Problem, type ProblemReason } from "../model/problem.ts";
 import { type Database, instant, millis } from "./database.ts";
 
 // A statement cannot count rows that others are inserting at that moment, but it does queue with them for one row. So a
@@ -46,16 +46,17 @@ export interface Quota extends Counted {
   period: number;
   /** Names the limit, for the refusal. */
   rule: string;
+  reason?: ProblemReason;
 }
 
 /** Refuses with 429 if the quota has too little left. */
-export function claimQuota(tallies: Tallies, { subject, kind, most, period, rule }: Quota, amount = 1): Claim {
+export function claimQuota(tallies: Tallies, { subject, kind, most, period, rule, reason }: Quota, amount = 1): Claim {
   const now = Date.now();
   const until = tallies[kind]?.until ?? now + period;
   if ((tallies[kind]?.taken ?? 0) + amount <= most) return { subject, kind, amount, ceiling: most, until };
   const retryAfter = Math.max(1, Math.ceil((until - now) / 1000));
   const wait = retryAfter > 3600 ? `${Math.ceil(retryAfter / 3600)} h` : `${Math.ceil(retryAfter / 60)} min`;
-  throw new Problem("rate_limited", `${rule}: try again in ${wait}`, { retryAfter });
+  throw new Problem("rate_limited", `${rule}: try again in ${wait}`, { retryAfter, reason });
 }
 
 /** Stores the claims if `source` has a row. Every writer locks tallies in one order, so that none can deadlock. */
@@ -82,3 +83,7 @@ export async function deleteTallies(db: Database, limit: number): Promise<number
     select count(*)::int from gone`);
   return row?.count ?? 0;
 }
+
+/** It passes over a tally that is being written, since that write may be waiting for this one. */
+export const eraseTallies = (subject: string): SQL =>
+  sql`delete from tallies where ctid = any(array(select ctid from tallies where subject = ${subject} for update skip locked))`;

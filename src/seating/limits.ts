@@ -38,7 +38,14 @@ export async function claimNewGame(
   const seat = claimSeat(creator, usage);
   if (!enforcesLimits(services.env)) return [seat];
   const daily = (subject: string, kind: string, who: string, most: number): Claim =>
-    claimQuota(usage.tallies, { subject, kind, most, period: DAY, rule: `${who} may create ${most} games a day` });
+    claimQuota(usage.tallies, {
+      subject,
+      kind,
+      most,
+      period: DAY,
+      rule: `${who} may create ${most} games a day`,
+      reason: "gamesPerDay",
+    });
   const most = gamesADay(services.env);
   return [
     seat,
@@ -62,7 +69,11 @@ export function claimInvitations(env: Env, host: Player, tallies: Tallies, guest
   if (guests.length === 0 || !enforcesLimits(env)) return [];
   const hourly = (kind: string, most: number, whom: string, amount: number): Claim => {
     const rule = `You may send ${most} unaccepted invitations an hour ${whom}`;
-    return claimQuota(tallies, { subject: host.id, kind, most, period: HOUR, rule }, amount);
+    return claimQuota(
+      tallies,
+      { subject: host.id, kind, most, period: HOUR, rule, reason: "invitationsPerHour" },
+      amount,
+    );
   };
   const deliveries = guests.reduce((sum, guest) => sum + guest.deliveries, 0);
   return [

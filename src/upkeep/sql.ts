@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import journal from "../../drizzle/meta/_journal.json" with { type: "json" };
+import { deleteGames } from "../games/delete.sql.ts";
 import { DELETABLE } from "../games/load.sql.ts";
 import { type Database, instant } from "../platform/database.ts";
 
@@ -15,17 +16,12 @@ export async function claimDueGames(db: Database, dueBy: number, limit: number):
 }
 
 /** Deletes deletable games that were over by `endedBy`, but none of a tournament. Returns how many. */
-export async function deleteBotGames(db: Database, endedBy: number, limit: number): Promise<number> {
-  const rows = await db.write(sql`
-    with old as (select id from games where ${DELETABLE}
-        and created_at < ${instant(endedBy)} and updated_at < ${instant(endedBy)} and state->'tournament' is null
-        order by created_at limit ${limit} for update),
-      unseated as (delete from seats where game_id = any(array(select id from old))),
-      forgotten as (delete from histories where game_id = any(array(select id from old))),
-      unpacked as (delete from events where game_id = any(array(select id from old)))
-    delete from games where id = any(array(select id from old)) returning id`);
-  return rows.length;
-}
+export const deleteBotGames = (db: Database, endedBy: number, limit: number): Promise<number> =>
+  deleteGames(
+    db,
+    sql`select id from games where ${DELETABLE} and created_at < ${instant(endedBy)} and updated_at < ${instant(endedBy)}
+      and state->'tournament' is null order by created_at limit ${limit} for update`,
+  );
 
 /** Throws if there is no room: a new table's first row always needs a new page. */
 export async function probeDisk(db: Database): Promise<void> {

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import document from "../../openapi/openapi.json";
 import { adminRoutes } from "../../src/admin/routes.ts";
-import { makeClient, playOut, seatAll, startPlay } from "../support/client.ts";
+import { makeClient, playOut, RESIGN, seatAll, startPlay } from "../support/client.ts";
 import { DAY, useService } from "../support/service.ts";
 
 const SECRET = "0123456789abcdef0123456789abcdef";
@@ -98,6 +98,53 @@ test("a new token lets a player back in, and can shut a thief out", async () => 
   const { token } = await admin.ok("POST", `players/${ada.id}/tokens`, { endOthers: true });
   const replies = await Promise.all([token, spare.body.token, ada.token].map(meWith));
   expect(replies.map(({ status }) => status)).toEqual([200, 401, 401]);
+});
+
+test("shutting a thief out ends the webhook, which a spare token leaves alone", async () => {
+  const ada = await service.signUp();
+  await ada.ok("PUT", "/v1/me/webhook", { url: "https://example.com/thief" });
+  const statusAfter = async (recovery) => {
+    const { token } = await admin.ok("POST", `players/${ada.id}/tokens`, recovery);
+    return (await makeClient(service.send, token).get("/v1/me/webhook")).status;
+  };
+  expect([await statusAfter({}), await statusAfter({ endOthers: true })]).toEqual([200, 404]);
+});
+
+test("a banned player is told so, as is an operator who issues them a token, and their games leave the lobby", async () => {
+  const [ada, ben] = await service.players(2);
+  await ada.create({ opponents: ["human", "human"], visibility: "public", invite: [ben.id] });
+  const { code } = await ada.ok("POST", "/v1/me/link");
+  const listed = async () => [(await ben.all("/v1/lobby?")).length, (await ben.all("/v1/me/invitations?")).length];
+  await admin.ok("PUT", `players/${ada.id}/ban`);
+  for (const path of ["/v1/me", "/v1/games", "/v1/me/notices", "/v1/me/tokens"])
+    expect((await ada.get(path)).body).toMatchObject({ status: 401, code: "unauthenticated", reason: "banned" });
+  expect((await service.nobody.post("/v1/tokens", { code })).body).toMatchObject({ status: 422, reason: "banned" });
+  expect((await meWith(`${ada.token}0`)).body).not.toHaveProperty("reason");
+  expect([await listed(), (await admin.ok("POST", `players/${ada.id}/tokens`)).banned]).toEqual([[0, 0], true]);
+  await admin.ok("DELETE", `players/${ada.id}/ban`);
+  expect([await listed(), (await admin.ok("POST", `players/${ada.id}/tokens`)).banned]).toEqual([[1, 1], false]);
+});
+
+test("whoever stores most is listed first, and once banned loses their games against bots and no others", async () => {
+  const [eve, ada] = await service.players(2);
+  const rematch = (player, game) => player.ok("POST", `/v1/games/${game.id}/rematch`);
+  const solo = await eve.move(await eve.create({ opponents: ["easy", "easy"], rated: true }), RESIGN);
+  await eve.move(await rematch(eve, solo), RESIGN);
+  await eve.move(await eve.create());
+  const kept = [await eve.move(await seatAll([eve, ada]), RESIGN), await ada.create()];
+  const { items } = await admin.ok("GET", "storage");
+  expect(items).toMatchObject([
+    { id: eve.id, games: 4, banned: false },
+    { id: ada.id, games: 1 },
+  ]);
+  expect(items[0].bytes).toBeGreaterThan(3 * items[1].bytes);
+
+  expect((await admin.request("DELETE", `players/${eve.id}/games`)).body.detail).toMatch(/ban them first/);
+  await admin.ok("PUT", `players/${eve.id}/ban`);
+  expect(await admin.ok("DELETE", `players/${eve.id}/games`)).toEqual({ deleted: 3, more: false });
+  const mentioned = await service.sql(`select id from games union select game_id from seats
+    union select game_id from histories union select series_id from standings`);
+  expect(mentioned.flat().sort()).toEqual(kept.map(({ id }) => id).sort());
 });
 
 test("players are created past the sign-up limit, on a closed server", async () => {

@@ -150,6 +150,33 @@ describe("missed set-up", () => {
     expect((await present.ok("POST", `/v1/games/${game.id}/rematch`)).rated).toBe(true);
   });
 
+  test.each([
+    ["the game", (host, game) => host.read(game)],
+    ["a list", (host) => host.ok("GET", "/v1/games")],
+    ["the inbox", (host) => host.inbox()],
+    ["an export", (host) => host.ok("GET", "/v1/me/export")],
+    ["joining again", (host, game) => host.join(game)],
+    ["a refused move", (host, game) => host.post(`/v1/games/${game.id}/moves`, { code: "arrange A A A A A" })],
+  ])("by a host who sat down long before, but learned their cards from %s, is a loss", async (_route, look) => {
+    const [host, guest] = await service.players(2);
+    const game = await host.create({ opponents: ["human"], rated: true, turnSeconds: 30 });
+    service.advance(31);
+    await guest.move(await guest.join(game));
+    await look(host, game);
+    service.advance(30);
+    expect(await guest.read(game)).toMatchObject({ status: "finished", rated: true, unratedBecause: null });
+    expect(await ratingsOf(host)).toMatchObject([{ games: 1, wins: 0 }]);
+  });
+
+  test("by a host who waits, and then starts with a bot, is a loss", async () => {
+    const host = await service.signUp();
+    const game = await host.create({ opponents: ["human"], rated: true, turnSeconds: 2 });
+    service.advance(3);
+    await host.ok("POST", `/v1/games/${game.id}/start`, { fill: "hard" });
+    service.advance(3);
+    expect([(await host.read(game)).rated, await ratingsOf(host)]).toMatchObject([true, [{ games: 1, wins: 0 }]]);
+  });
+
   test("by one person against bots is a loss", async () => {
     const ada = await service.signUp();
     const game = await ada.create({ rated: true, turnSeconds: 30 });

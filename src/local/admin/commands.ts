@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { Credentials, NewToken } from "../../accounts/tokens.ts";
 import type { Counts, PlayerRecord } from "../../admin/sql.ts";
+import type { Share } from "../../admin/storage.sql.ts";
 import type { SentMessage } from "../../talk/sent.sql.ts";
 import { parseId, parseOrigin } from "../settings.ts";
 import { callAdmin, makeAdminToken } from "./client.ts";
@@ -58,6 +59,18 @@ const describeMessage = ({ at, gameId, tournamentId, text }: SentMessage): strin
 const describeMessages = ({ items }: { items: SentMessage[] }): string =>
   items.map(describeMessage).join("\n") || "The player has no messages.";
 
+function describeShare({ id, name, banned, deleted, games, bytes }: Share): string {
+  const facts = [deleted ? "deleted" : banned && "banned", `games created: ${games}`].filter(Boolean).join(", ");
+  return `${megabytes(bytes).padStart(9)}  ${id}  ${JSON.stringify(name)}  ${facts}`;
+}
+
+const describeShares = ({ items }: { items: Share[] }): string =>
+  items.map(describeShare).join("\n") || "Nobody has stored anything.";
+
+const BANNED = "This player is banned, so neither works until `shed admin unban`.";
+
+const SPACE_KEPT = "Postgres will reuse the space. For its size to fall, run `vacuum full`, or back up and restore.";
+
 export function addAdminCommands(program: Command): void {
   const admin = program
     .command("admin")
@@ -83,12 +96,19 @@ export function addAdminCommands(program: Command): void {
   }
   const describeToken = ({ token }: Pick<NewToken, "token">): string =>
     `Token    ${token}\nSign in  ${options().url}/#/recover/${token}`;
+  const describeIssued = (issued: NewToken & { banned?: boolean }): string =>
+    issued.banned ? `${describeToken(issued)}\n${BANNED}` : describeToken(issued);
   const describeCreated = (created: Credentials): string => `Player   ${created.player.id}\n${describeToken(created)}`;
 
   admin
     .command("counts")
     .description("players, games by status, storage, failing webhooks and overdue games")
     .action(() => show(describeCounts, "GET", "counts"));
+  admin
+    .command("storage")
+    .description("the players who store most")
+    .option("--limit <number>", "the most to show, up to 100", "20")
+    .action(({ limit }: { limit: string }) => show(describeShares, "GET", `storage?${new URLSearchParams({ limit })}`));
   admin
     .command("find [text]")
     .description("players by id or by part of a name, newest first")
@@ -106,8 +126,8 @@ export function addAdminCommands(program: Command): void {
     .argument("<player-id>", "from `shed admin find`", parseId)
     .description("issue a token to someone who is locked out")
     .option("--label <text>", "what their list of tokens calls it")
-    .option("--end-others", "sign out everyone who holds an earlier token")
-    .action((id: string, flags: object) => show(describeToken, "POST", `players/${id}/tokens`, flags));
+    .option("--end-others", "sign out everyone who holds an earlier token, and end the player's webhook")
+    .action((id: string, flags: object) => show(describeIssued, "POST", `players/${id}/tokens`, flags));
   admin
     .command("rename")
     .argument("<player-id>", "from `shed admin find`", parseId)
@@ -117,7 +137,7 @@ export function addAdminCommands(program: Command): void {
   admin
     .command("ban")
     .argument("<player-id>", "from `shed admin find`", parseId)
-    .description("refuse a player's tokens, and take them off the leaderboard")
+    .description("refuse a player's tokens, and take them off the leaderboard and the lobby")
     .action((id: string) => show(describePlayer, "PUT", `players/${id}/ban`));
   admin
     .command("unban")
@@ -146,6 +166,24 @@ export function addAdminCommands(program: Command): void {
     .action((id: string) =>
       show(({ deleted }: { deleted: number }) => `Messages deleted: ${deleted}`, "DELETE", `players/${id}/messages`),
     );
+  admin
+    .command("delete-games")
+    .argument("<player-id>", "from `shed admin storage`", parseId)
+    .description("erase a banned or deleted player's games against bots")
+    .requiredOption("--yes", "this cannot be undone")
+    .action(async (id: string) => {
+      let deleted = 0;
+      for (let more = true; more; ) {
+        const batch = await callAdmin<{ deleted: number; more: boolean }>(
+          options().url,
+          "DELETE",
+          `players/${id}/games`,
+        );
+        deleted += batch.deleted;
+        more = batch.more;
+      }
+      console.log(options().json ? JSON.stringify({ deleted }) : `Games deleted: ${deleted}\n${SPACE_KEPT}`);
+    });
   admin
     .command("end")
     .argument("<game-id>", "from `shed admin find`", parseId)

@@ -16,6 +16,8 @@ export interface ServeOptions extends DatabaseOptions {
   signup: string;
   webhookOrigins?: string;
   keepBotGamesDays?: number;
+  gamesPerDay?: number;
+  storageMb?: number;
 }
 
 const CRON_INTERVAL_MS = 3_600_000;
@@ -40,7 +42,7 @@ async function pushKeyFor({ dataDir, databaseUrl }: ServeOptions): Promise<strin
 }
 
 async function variablesFor(options: ServeOptions): Promise<Record<string, string>> {
-  const { webhookOrigins, keepBotGamesDays } = options;
+  const { webhookOrigins, keepBotGamesDays, gamesPerDay, storageMb } = options;
   const SHED_PUSH_KEY = await pushKeyFor(options);
   const SHED_ADMIN_TOKEN = adminToken();
   return {
@@ -52,6 +54,8 @@ async function variablesFor(options: ServeOptions): Promise<Record<string, strin
     ...(SHED_ADMIN_TOKEN && { SHED_ADMIN_TOKEN }),
     ...(webhookOrigins && { SHED_WEBHOOK_ORIGINS: webhookOrigins }),
     ...(keepBotGamesDays && { SHED_KEEP_BOT_GAMES_DAYS: String(keepBotGamesDays) }),
+    ...(gamesPerDay && { SHED_GAMES_PER_DAY: String(gamesPerDay) }),
+    ...(storageMb && { SHED_STORAGE_MB: String(storageMb) }),
   };
 }
 

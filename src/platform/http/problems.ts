@@ -1,9 +1,10 @@
-import type { Problem } from "../../model/problem.ts";
+import { banned, Problem } from "../../model/problem.ts";
 import { PROBLEMS } from "../../model/problem-codes.ts";
+import { isBanned } from "../caller.ts";
 import { diagnose, lastProbe } from "../failures.ts";
 import { overLimit } from "../rate-limits.ts";
 import type { Call } from "./env.ts";
-import { addressOf } from "./env.ts";
+import { addressOf, servicesOf } from "./env.ts";
 
 export const TITLES = {
   400: "Bad Request",
@@ -41,10 +42,21 @@ export function sendProblem(c: Call, { code, message, extra }: Problem, cause?: 
   });
 }
 
-export async function handleError(error: unknown, c: Call): Promise<Response> {
-  const { problem, cause } = diagnose(error);
-  if (problem.code === "unavailable") lastProbe(c.env).at = 0;
+/** A ban is looked for only once a token has failed, so that no good request pays for it. */
+async function whyUnauthenticated(c: Call, problem: Problem): Promise<Problem> {
   // Guessing tokens counts against the address, or each guess would have a limit of its own.
-  const refusal = problem.code === "unauthenticated" && (await overLimit(c.env, "ANONYMOUS_LIMIT", addressOf(c)));
-  return sendProblem(c, refusal || problem, cause);
+  const refusal = await overLimit(c.env, "ANONYMOUS_LIMIT", addressOf(c));
+  const tokenHash = c.get("caller")?.tokenHash;
+  if (refusal || !tokenHash) return refusal ?? problem;
+  return (await isBanned(servicesOf(c).db, tokenHash)) ? banned(problem.code) : problem;
+}
+
+export async function handleError(error: unknown, c: Call): Promise<Response> {
+  const { problem, cause } = diagnose(
+    error instanceof Problem && error.code === "unauthenticated"
+      ? await whyUnauthenticated(c, error).catch((failure: unknown) => failure)
+      : error,
+  );
+  if (problem.code === "unavailable") lastProbe(c.env).at = 0;
+  return sendProblem(c, problem, cause);
 }
