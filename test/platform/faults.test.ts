@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { times } from "../support/client.ts";
+import { MAX_EXTENSIONS } from "../../src/model/limits.ts";
+import { INVITATIONS_TO_ONE_AN_HOUR } from "../../src/seating/limits.ts";
+import { placesOf, sortedDeal, startPlay, times } from "../support/client.ts";
 import { seeded } from "../support/random-games.ts";
-import { useService } from "../support/service.ts";
+import { HOUR, useService } from "../support/service.ts";
 import {
   expectNothingLostOrRepeated,
   expectNoticesToMatch,
@@ -10,6 +12,7 @@ import {
   persist,
   simulate,
 } from "../support/simulation.ts";
+import { makeNuisance } from "../support/unfriendly.ts";
 import { makeWorld } from "../support/world.ts";
 
 const service = useService();
@@ -68,6 +71,49 @@ test.each(times(ROUNDS, (round) => FIRST_SEED + round))(
     );
   },
 );
+
+test("under faults, an unfriendly player is stopped at every limit, and the others' games all finish", async () => {
+  service.env.SHED_GAMES_PER_DAY = "10";
+  const [eve, ...players] = await service.players(4);
+  const [ada, ben, cy] = players;
+  const rules = { maxMoves: 50 };
+  const open = await ada.create({ rules, opponents: ["human", "human"], visibility: "public" });
+  const shared = await startPlay([ben, eve], { turnSeconds: HOUR, onTimeout: "forfeit", deal: sortedDeal() });
+  await service.sql(
+    "update games set state = (state::jsonb || $1)::json where id = $2",
+    JSON.stringify({ timesExtended: MAX_EXTENSIONS - 10 }),
+    shared.id,
+  );
+
+  service.intercept = makeFaults(FIRST_SEED).intercept;
+  const { told, done } = simulate({ players, tables: 3, moves: 30, seed: FIRST_SEED });
+  const [refusals] = await Promise.all([makeNuisance(eve, { victims: players, open, shared }), done]);
+  service.intercept = undefined;
+  expect(refusals).toEqual({
+    inviting: "invitationsPerHour",
+    storing: "gamesPerDay",
+    joining: "forbidden",
+    extending: "forbidden",
+  });
+  await service.cron();
+  await expectNothingLostOrRepeated(service.postgres, told, (game) => game.rated);
+  for (const player of players) {
+    const { items } = await player.ok("GET", "/v1/me/notices");
+    expect(items.filter(({ type }) => type === "invitation")).toHaveLength(INVITATIONS_TO_ONE_AN_HOUR);
+  }
+
+  // The server fills up, and the unfriendly player stops moving.
+  service.env.SHED_STORAGE_MB = "1";
+  await ben.move(await ben.read(shared));
+  for (const player of [ben, cy]) await player.join(open);
+  for (let game = await ada.read(open); game.status !== "finished"; ) {
+    const mover = players[game.waitingOn[0]];
+    game = await mover.move(await mover.read(game));
+  }
+  service.advance(HOUR + 1);
+  expect(placesOf(await ben.read(shared))).toEqual([1, 2]);
+  expect(await service.sql("select game_id from seats where open")).toEqual([]);
+});
 
 test("a seed plays the same games again, whatever the faults and the order of the requests", async () => {
   async function play(faultSeed) {

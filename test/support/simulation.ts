@@ -105,8 +105,8 @@ export function simulate({ players, tables, moves, seed, meddle }) {
 }
 
 /** What is stored is exactly what the clients were told: nothing lost, nothing twice. */
-export async function expectNothingLostOrRepeated(postgres, told) {
-  const stored = await expectGamesToMatchEvents(postgres);
+export async function expectNothingLostOrRepeated(postgres, told, isSimulated = (_game) => true) {
+  const stored = (await expectGamesToMatchEvents(postgres)).filter(({ game }) => isSimulated(game));
   expect(stored.map(({ game }) => game.id).sort()).toEqual(told.games.toSorted());
   const acknowledged = new Map(told.games.map((id) => [id, []]));
   for (const { id, events } of told.moves)
