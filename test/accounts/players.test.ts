@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { EVENTS_PER_EXPORT, GAMES_PER_EXPORT } from "../../src/exports/export.ts";
 import { SETTLED_PER_LIST } from "../../src/model/limits.ts";
 import { makeClient, RESIGN, seatAll, sortedDeal, times } from "../support/client.ts";
+import { playACardEach } from "../support/seating.ts";
 import { useService } from "../support/service.ts";
 
 const service = useService();
@@ -69,7 +70,7 @@ describe("an account", () => {
 
   test("once deleted has resigned, left or cancelled its games, and its name is stored nowhere", async () => {
     const [ada, ben] = [await service.signUp("Lovelace"), await service.signUp("Ben")];
-    const dealt = await seatAll([ada, ben], { rated: true });
+    const dealt = await playACardEach([ada, ben], await seatAll([ada, ben], { rated: true }));
     const own = (await ada.post("/v1/games", { opponents: ["human", "human"] }, { "Idempotency-Key": "key" })).body;
     const joined = await ben.create({ opponents: ["human", "human"] });
     await ben.join(own);
@@ -95,7 +96,7 @@ describe("an account", () => {
     expect(await service.countQueries(() => ada.ok("DELETE", "/v1/me"))).toBeLessThanOrEqual(50);
     await service.cron();
     await service.cron();
-    expect((await profile(ben)).ratings).toMatchObject([{ games: games.length, wins: games.length }]);
+    expect((await profile(ben)).record).toMatchObject({ games: games.length, wins: games.length });
   });
 });
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { moveCode, readMove } from "../../src/engine/index.ts";
+import { pickupOf } from "../../src/engine/moves.ts";
 
 function reading(code, { hand = [], faceUp = [], legalMoves = [] }) {
   const read = readMove(code, { you: 0, hand, seats: [{ faceUp, faceDown: [] }], legalMoves });
@@ -27,7 +28,7 @@ test.each([
 });
 
 test("a bare pickup takes the face-up card if there is no choice of one", () => {
-  const pickups = (...cards) => ({ faceUp: cards, legalMoves: cards.map((card) => ({ type: "pickup", card })) });
+  const pickups = (...cards) => ({ faceUp: cards, legalMoves: cards.map((card) => pickupOf([card])) });
   expect(reading("pickup", pickups("4C"))).toBe("pickup 4C");
   expect(reading("pickup", pickups("4C", "5D"))).toBe("pickup");
 });

@@ -114,7 +114,7 @@ describe("a game's history", () => {
 
 describe("invitations that are not accepted", () => {
   const inviteAndLeave = async (host, ...guests) => {
-    const reply = await tryCreating(host, { invite: guests.map(({ id }) => id) });
+    const reply = await tryCreating(host, { rules: { decks: 2 }, invite: guests.map(({ id }) => id) });
     if (reply.status === 201) await act(host, "leave", reply.body);
     return reply;
   };
