@@ -19,7 +19,8 @@ export async function makeNuisance(eve, { victims, open, shared }) {
     }
     return "never refused";
   }
-  const twice = async (...nuisance) => [...new Set(await Promise.all(times(2, () => untilRefused(...nuisance))))].join();
+  const twice = async (...nuisance) =>
+    [...new Set(await Promise.all(times(2, () => untilRefused(...nuisance))))].join();
   const leave = ({ id }) => post(`/${id}/leave`);
   const resign = ({ id }) => post(`/${id}/moves`, { move: RESIGN });
 

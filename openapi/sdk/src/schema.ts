@@ -1079,7 +1079,7 @@ export interface components {
             version?: number;
             /** @description With `insufficient_scope`: the scope that is needed. */
             scope?: string;
-            /** @description `banned` with `unauthenticated`: the token is good. `full` with `unavailable`: storage is nearly used up. */
+            /** @description `banned` with `unauthenticated` or `invalid_code`: the token or code is good. `full` with `unavailable`: storage is nearly used up. `gamesPerDay` and `invitationsPerHour` with `rate_limited`: the quota that is used up. */
             reason?: string;
             /** @description With `invalid_request`: each thing that is wrong. */
             errors?: {
@@ -1395,6 +1395,7 @@ export interface components {
             tokens: components["schemas"]["Token"][];
             /** @description The ids of the games that keep a seat for you. */
             invitedTo: string[];
+            blocks: components["schemas"]["Block"][];
             /** @description The latest. `GET /v1/me/notices` has any earlier ones. */
             notices: components["schemas"]["Notice"][];
             webhook: {

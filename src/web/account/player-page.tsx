@@ -6,6 +6,7 @@ import { useLoad } from "../app/hooks.ts";
 import { challengeLink } from "../app/route.ts";
 import { shed } from "../app/server.ts";
 import { playerName } from "../app/words.ts";
+import { BlockControl } from "./blocks.tsx";
 import { PlayerRecord } from "./record.tsx";
 
 export function PlayerPage({ id }: { id: string }): JSX.Element {
@@ -21,6 +22,7 @@ export function PlayerPage({ id }: { id: string }): JSX.Element {
           </a>
         </div>
       )}
+      {me.value && profile.id !== me.value.id && <BlockControl id={id} />}
     </Sheet>
   );
 }

@@ -9,6 +9,7 @@ import { shed } from "../app/server.ts";
 import { Holiday } from "../away/holiday.tsx";
 import { PushToggle, SoundToggle } from "../notices/alerts.tsx";
 import { edition } from "../notices/news.ts";
+import { BlockedPlayers } from "./blocks.tsx";
 import { download } from "./download.ts";
 import { PlayerRecord } from "./record.tsx";
 import { SignUpGate } from "./sign-in.tsx";
@@ -81,6 +82,7 @@ function Settings(): JSX.Element {
       <h2>Invitations</h2>
       <InvitersChoice key={profile.invitations} stored={profile.invitations} />
       <CopyField label="Your page, where friends can challenge you" link={absolute(playerLink(profile.id))} />
+      <BlockedPlayers />
       <h2>Your account</h2>
       <p>
         There is no password. Link a second device or save a recovery link, or clearing this browser loses your games.

@@ -3,11 +3,13 @@ import { useState } from "preact/hooks";
 import { type Credentials, isShedError } from "shed-sdk";
 import { guestName, signIn, token } from "../app/account.ts";
 import { Action, Form, Pending, Sheet, Submit, TextField } from "../app/controls.tsx";
+import { BANNED } from "../app/errors.ts";
 import { useLoad } from "../app/hooks.ts";
 import { DEVICES_LINK, HOME_LINK, leaveSignIn, SIGN_IN_LINK } from "../app/route.ts";
-import { clientWith, shed } from "../app/server.ts";
+import { clientWith, shed, signedOut } from "../app/server.ts";
 import { dropPush } from "../notices/push.ts";
 import { deviceName } from "./device-name.ts";
+import { MakeRoom } from "./make-room.tsx";
 
 const HOW =
   "On a device where you are signed in, tap your name, then Devices and recovery, then Link another device. Or use the recovery link that you saved.";
@@ -58,19 +60,26 @@ function StartAfresh(): JSX.Element {
   );
 }
 
-/** Shown in place of any page while the server refuses this browser's token. */
-export const SignedOut = (): JSX.Element => (
+const Banned = (): JSX.Element => (
+  <Sheet title="You have been banned">
+    <p>{BANNED} If they do, reload this page and you are signed in again.</p>
+    <h2>Sign in as someone else</h2>
+    <PasteLink />
+  </Sheet>
+);
+
+const TokenEnded = (): JSX.Element => (
   <Sheet title="You have been signed out">
-    <p>
-      The server no longer knows this browser. It was signed out from another device, or its player was deleted or
-      banned.
-    </p>
+    <p>The server no longer knows this browser. It was signed out from another device, or its player was deleted.</p>
     <h2>Get your games back</h2>
     <p>{HOW}</p>
     <PasteLink />
     <StartAfresh />
   </Sheet>
 );
+
+/** Shown in place of any page while the server refuses this browser's token. */
+export const SignedOut = (): JSX.Element => (signedOut.value === "banned" ? <Banned /> : <TokenEnded />);
 
 /** The player whom signing in would put out of this browser, if they have games to lose or that cannot be told. */
 async function playerAtRisk(signal: AbortSignal): Promise<{ name?: string } | null> {
@@ -92,6 +101,9 @@ async function recover(secret: string): Promise<Credentials> {
   return { player, token: (await saved.tokens.create(deviceName())).token };
 }
 
+const CROWDED =
+  "This player has as many devices as one may. Sign one out on the device that made the link, and try again.";
+
 const WAYS_IN = {
   link: {
     enter: redeem,
@@ -104,7 +116,20 @@ const WAYS_IN = {
 export function LinkPage({ kind, secret }: { kind: keyof typeof WAYS_IN; secret: string }): JSX.Element {
   const { value: atRisk, failure } = useLoad(playerAtRisk);
   const { enter, dead } = WAYS_IN[kind];
+  const [refusals, setRefusals] = useState(0);
+  /** False if a device must make room first. */
+  async function signInHere(): Promise<boolean> {
+    try {
+      replacePlayer(await enter(secret));
+      return true;
+    } catch (error) {
+      if (kind === "recover" && isShedError(error, "too_many_tokens")) return false;
+      throw error;
+    }
+  }
+  const goOn = (isIn: boolean): void => (isIn ? leaveSignIn() : setRefusals(refusals + 1));
   if (atRisk === undefined) return <Pending failure={failure} />;
+  if (refusals > 0) return <MakeRoom key={refusals} secret={secret} signInHere={signInHere} onDone={goOn} />;
   return (
     <Sheet title="Sign in on this device">
       {atRisk ? (
@@ -119,9 +144,15 @@ export function LinkPage({ kind, secret }: { kind: keyof typeof WAYS_IN; secret:
       <div class="actions">
         <Action
           primary
-          request={() => enter(secret).then(replacePlayer)}
-          onDone={leaveSignIn}
-          meanings={{ not_found: dead, unauthenticated: dead, invalid_request: dead, invalid_code: dead }}
+          request={signInHere}
+          onDone={goOn}
+          meanings={{
+            not_found: dead,
+            unauthenticated: dead,
+            invalid_request: dead,
+            invalid_code: dead,
+            too_many_tokens: CROWDED,
+          }}
         >
           {atRisk ? "Replace this player" : "Sign in"}
         </Action>

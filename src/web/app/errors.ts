@@ -1,5 +1,6 @@
 import { ConnectionError, isShedError, type ProblemCode } from "shed-sdk";
 import { withSuitSigns } from "../cards/cards.ts";
+import { duration } from "./words.ts";
 
 /** What a code means at one control, where that is more exact than what it means everywhere. */
 export type Meanings = Partial<Record<ProblemCode, string>>;
@@ -23,6 +24,7 @@ const BY_CODE: Meanings = {
     "An invited player does not take invitations from you. Choose “A person”, and send them the link.",
   signup_closed: "This server is private, and sign-up is closed. Ask whoever runs it for a link.",
   too_many_tokens: "You have as many devices, apps and recovery links as one player may. End one first.",
+  too_many_blocks: "You have blocked as many players as one may. Unblock one first.",
   last_token: "That is your last way in, so it cannot be ended.",
   move_not_allowed: "That move is not on offer just now.",
   expert_disabled: "This server has no expert bot. Choose the hard one.",
@@ -35,6 +37,19 @@ const BY_CODE: Meanings = {
   mixed_ranks: "Cards that are played together must be of one rank.",
   wrong_zone: "Play out your hand first, then your face-up cards, then the face-down ones.",
   pickup_not_allowed: "You cannot pick up just now.",
+};
+
+export const BANNED = "Whoever runs this server has banned this player. Only they can lift the ban.";
+
+const tryAgainIn = (seconds = 0): string =>
+  `Try again in about ${duration(Math.max(60, Math.round(seconds / 60) * 60))}.`;
+
+/** A problem's `reason` says more than its code can. */
+const BY_REASON: Readonly<Record<string, (retryAfter?: number) => string>> = {
+  banned: () => BANNED,
+  full: () => "This server is full, so it takes nothing new for now. Games that have begun go on.",
+  gamesPerDay: (wait) => `You, or the players on your network, have set up a day’s worth of games. ${tryAgainIn(wait)}`,
+  invitationsPerHour: (wait) => `Too many of your invitations have not been accepted. ${tryAgainIn(wait)}`,
 };
 
 /** By the first step of a problem's `pointer`. */
@@ -56,6 +71,8 @@ export function explain(error: unknown, meanings: Meanings = {}): string {
   if (error instanceof ConnectionError)
     return "The connection was lost, so that may not have been done. Check, and try again.";
   if (!isShedError(error)) return UNEXPECTED;
+  const byReason = BY_REASON[error.problem.reason ?? ""];
+  if (byReason) return byReason(error.retryAfter);
   // Only the engine knows which rule bars a card, and it says so in the game's own terms.
   if (error.code === "card_not_playable") return `${withSuitSigns(error.message)}.`;
   const aboutField = error.code === "invalid_request" ? BY_FIELD[fieldOf(error) ?? ""] : undefined;

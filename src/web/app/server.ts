@@ -1,13 +1,13 @@
 import { signal } from "@preact/signals";
-import { Shed } from "shed-sdk";
+import { type Problem, Shed } from "shed-sdk";
 import { noteServerTime } from "./clock.ts";
 import { recall } from "./storage.ts";
 
 /** Requests are being repeated while this is `lost` or `throttled`. */
 export const connection = signal<"up" | "lost" | "throttled">("up");
 
-/** The server does not know this browser's token. */
-export const signedOut = signal(false);
+/** Why the server refuses this browser's token, if it does. */
+export const signedOut = signal<"ended" | "banned" | false>(false);
 
 function loseTouch(): void {
   if (connection.value === "lost") return;
@@ -16,15 +16,23 @@ function loseTouch(): void {
   shed.health().catch(() => {});
 }
 
+async function reasonFor(response: Response): Promise<Problem["reason"]> {
+  if (response.headers.get("Content-Type") !== "application/problem+json") return undefined;
+  const problem: Problem = await response.clone().json();
+  return problem.reason;
+}
+
 async function watchedFetch(request: Request): Promise<Response> {
   try {
     const asked = Date.now();
     const response = await fetch(request);
     noteServerTime(response.headers.get("Date"), asked, Date.now());
-    if (response.status > 500) loseTouch();
-    else connection.value = response.status === 429 ? "throttled" : "up";
+    // A refusal with a reason is not tried again, and says nothing of the connection.
+    const reason = await reasonFor(response);
+    if (response.status > 500 && !reason) loseTouch();
+    else connection.value = response.status === 429 && !reason ? "throttled" : "up";
     if (response.status === 401 && request.headers.get("Authorization") === `Bearer ${shed.token}`) {
-      signedOut.value = true;
+      signedOut.value = reason === "banned" ? reason : "ended";
     }
     return response;
   } catch (error) {

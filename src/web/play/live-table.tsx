@@ -14,6 +14,7 @@ import { Help } from "./help.tsx";
 import type { LiveGame } from "./live-game.ts";
 import { LiveCentre, Onlooker } from "./onlooker.tsx";
 import { PACES, pace, setPace } from "./pace.ts";
+import { RatingNote } from "./rating-note.tsx";
 import { ResignButton } from "./resign.tsx";
 import { Setup } from "./setup.tsx";
 import type { Sitting } from "./sitting.ts";
@@ -111,6 +112,7 @@ export function LiveTable({ live, result, tools: extraTools }: LiveTableProps): 
   const resigning = unsent.value.some((entry) => entry.game.id === id && entry.move.type === "resign");
   const tools = (
     <>
+      {game.status !== "finished" && <RatingNote game={game} />}
       <div class="tools">
         <Choice label="Pace" value={pace.value} options={PACES} onChange={setPace} />
         {extraTools}

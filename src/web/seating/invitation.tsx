@@ -23,7 +23,8 @@ function Answer({ game, inviteCode, kept }: Props & { kept: boolean }): JSX.Elem
   const [name, setName] = useState("");
   const { busy, failure, submit } = useSubmission({
     not_found: "This invitation no longer stands.",
-    forbidden: "The host has taken you out of this game.",
+    forbidden: "You cannot sit down here again: the host took you out, or you have come and gone too often.",
+    invitation_refused: "The host does not take requests to play from you.",
   });
   const sit = (): Promise<void> =>
     submit(async () => announce((await asPlayer(() => shed.join(game.id, inviteCode), name)).id));

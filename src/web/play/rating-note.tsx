@@ -1,0 +1,21 @@
+import type { JSX } from "preact";
+import type { Game } from "shed-sdk";
+import { listed, seatName } from "../app/words.ts";
+
+function explainRating(game: Game): string | undefined {
+  if (game.unratedBecause === "missedDeal")
+    return "This game no longer counts for ratings: a player who had waited long for the deal ran out of time before they saw their cards.";
+  if (game.walkovers.length === 0) return undefined;
+  const who = listed(game.walkovers.map((seat) => seatName(game, seat)));
+  return `${who} never played a card. It counts as a loss, but nobody’s rating gains from it.`;
+}
+
+/** Says why a game that was set up as rated does not count, or not for everyone. */
+export function RatingNote({ game }: { game: Game }): JSX.Element | null {
+  const text = explainRating(game);
+  return text ? (
+    <p class="warning" role="status">
+      {text}
+    </p>
+  ) : null;
+}

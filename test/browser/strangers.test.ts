@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { collect } from "shed-sdk";
+import { expect, test } from "vitest";
+import { seatPeople } from "./support/games.ts";
+import { inspectAtBothSizes, useSite } from "./support/site.ts";
+import { button, link, shown } from "./support/table.ts";
+
+const SECRET = "a".repeat(32);
+const RESIGN = { type: "resign" };
+
+const site = useSite(() => ({ SHED_ADMIN_TOKEN: SECRET }));
+
+const resign = async (player, id) => player.move(await player.game(id), RESIGN);
+
+test("a player is blocked from their page, and unblocked from the list", async () => {
+  const [ada, eve] = [await site.signUp("Ada"), await site.signUp("Eve")];
+  const page = await site.visit(`/#/players/${eve.id}`, { player: ada });
+  await button(page, "Block").click();
+  await shown(page, "You have blocked this player");
+  await inspectAtBothSizes(page, "a blocked player");
+  await expect(eve.createGame({ invite: [ada.id] })).rejects.toMatchObject({ code: "invitation_refused" });
+  const { id, inviteCode } = await ada.createGame({ opponents: ["human"] });
+  const shutOut = await site.visit(`/#/join/${id}/${inviteCode}`, { player: eve });
+  await button(shutOut, "Take a seat").click();
+  await shown(shutOut, "The host does not take");
+  await page.goto("/#/me");
+  await button(page, "Unblock Eve").waitFor();
+  await inspectAtBothSizes(page, "blocked players");
+  await button(page, "Unblock Eve").click();
+  await shown(page, "You have blocked nobody");
+  expect(await collect(ada.blocks.list())).toEqual([]);
+});
+
+test("a banned player is told so, at the table and by their recovery link", async () => {
+  const eve = await site.signUp("Eve");
+  const page = await site.visit(`/#/recover/${eve.token}`);
+  await page.request.put(`/v1/admin/players/${eve.id}/ban`, { headers: { Authorization: `Bearer ${SECRET}` } });
+  await button(page, "Sign in").click();
+  await shown(page, "has banned this player");
+  const home = await site.visit("/", { player: eve });
+  await shown(home, "You have been banned");
+  await inspectAtBothSizes(home, "banned");
+});
+
+test("a recovery link still lets a player in when they have no room for another device", async () => {
+  const ada = await site.signUp("Ada", { label: "Old phone" });
+  const { token } = await ada.tokens.create("Recovery link");
+  for (let count = 1; count <= 18; count++) await ada.tokens.create(`Browser ${count}`);
+  const page = await site.visit(`/#/recover/${token}`);
+  await button(page, "Sign in").click();
+  await shown(page, "Make room for this device");
+  await inspectAtBothSizes(page, "making room");
+  await page.getByRole("listitem").filter({ hasText: "Old phone" }).getByRole("button").click();
+  await link(page, "Ada").waitFor();
+  await expect(ada.me()).rejects.toMatchObject({ code: "unauthenticated" });
+});
+
+test("both players are told when a game stops counting, and why", async () => {
+  const [host, guest] = [await site.signUp("Host"), await site.signUp("Guest")];
+  const settings = { opponents: ["human"], rated: true, turnSeconds: 3, onTimeout: "forfeit" };
+  const { id, inviteCode } = await host.createGame(settings);
+  await sleep(3100);
+  const dealt = await guest.join(id, inviteCode);
+  await guest.move(dealt, dealt.legalMoves[0]);
+  for (const player of [guest, host]) {
+    const page = await site.visit(`/#/games/${id}`, { player });
+    await shown(page, "no longer counts for ratings");
+    if (player === host) await inspectAtBothSizes(page, "a void game");
+  }
+});
+
+test("a walkover is explained, and one who is left out of the rematch asks for their own", async () => {
+  const names = ["North", "South", "East"];
+  const { id, path, players } = await seatPeople(site, { names, visibility: "public", rated: true, deal: undefined });
+  const [north, south, east] = players;
+  for (const player of [east, south]) await resign(player, id);
+  const first = await north.rematch(id);
+  const page = await site.visit(path, { player: east });
+  await shown(page, "never played a card");
+  await link(page, "Go to the rematch").waitFor();
+  await south.rematch(id);
+  await north.start(first.id);
+  await shown(page, "There is a rematch without you");
+  await inspectAtBothSizes(page, "left out of a rematch");
+  await button(page, "Rematch").click();
+  await page.waitForURL((url) => !url.hash.includes(id));
+  expect(await collect(north.invitations())).toMatchObject([{ rematchOf: id, creatorSeat: 2 }]);
+});
+
+test.each([
+  [{ SHED_STORAGE_MB: "1" }, "This server is full"],
+  [{ SHED_RATE_LIMIT: "on", SHED_GAMES_PER_DAY: "1" }, "a day’s worth of games. Try again in about 1 day."],
+])("under %j a rematch is refused in plain words, and not tried again", async (variables, words) => {
+  const ada = await site.signUp("Ada");
+  const { id } = await ada.createGame();
+  await resign(ada, id);
+  await site.withVariables(variables, async () => {
+    if (variables.SHED_GAMES_PER_DAY) await ada.createGame();
+    const page = await site.visit(`/#/games/${id}`, { player: ada });
+    await button(page, "Rematch").click();
+    await shown(page, words);
+    expect(await page.locator(".banners").textContent()).toBe("");
+  });
+});
