@@ -38,6 +38,8 @@ export interface News {
   changes?: readonly Changed[];
   /** Word to these players that a game or tournament has a new message. */
   said?: readonly { talkId: string; to: readonly string[] }[];
+  /** Word to these players that a tournament of theirs has changed. */
+  tournaments?: readonly { tournamentId: string; to: readonly string[] }[];
   notices?: readonly StoredNotice[];
 }
 
@@ -78,7 +80,10 @@ const hubOf = (env: Env, shard: Shard): DurableObjectStub<Hub> | undefined =>
   env.HUB && objectNamed(env, env.HUB, shardName(shard));
 
 /** Passes news on, in the background, with one call to each hub that it concerns. */
-export function ringHubs(services: Services, { rings = [], changes = [], said = [], notices = [] }: News): void {
+export function ringHubs(
+  services: Services,
+  { rings = [], changes = [], said = [], tournaments = [], notices = [] }: News,
+): void {
   const { env } = services;
   for (const shard of allShards(env)) {
     const isHere = (id: string): boolean => shardOf(env, id).index === shard.index;
@@ -86,6 +91,7 @@ export function ringHubs(services: Services, { rings = [], changes = [], said = 
       rings: rings.filter(({ to }) => to?.some(isHere) ?? true),
       changes: changes.filter(({ to }) => to.some(isHere)),
       said: said.filter(({ to }) => to.some(isHere)),
+      tournaments: tournaments.filter(({ to }) => to.some(isHere)),
       notices: notices.filter(({ notice }) => isHere(notice.playerId)),
     };
     if (Object.values(news).some(({ length }) => length > 0))

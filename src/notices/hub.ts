@@ -38,7 +38,7 @@ export class Hub extends Timer {
   }
 
   /** Wakes the waits on these topics, and passes the notices on to their sockets and couriers. */
-  async ring({ rings = [], changes = [], said = [], notices = [] }: News): Promise<void> {
+  async ring({ rings = [], changes = [], said = [], tournaments = [], notices = [] }: News): Promise<void> {
     for (const ring of rings) this.wakeWaits(ring);
     const behind = new Set<WebSocket>();
     for (const { notice } of notices) {
@@ -47,6 +47,7 @@ export class Hub extends Timer {
     }
     for (const { gameId, version, to } of changes) this.hint(to, { type: "changed", gameId, version });
     for (const { talkId, to } of said) this.hint(to, { type: "said", talkId });
+    for (const { tournamentId, to } of tournaments) this.hint(to, { type: "tournamentChanged", tournamentId });
     const receivers = new Set(notices.flatMap(({ receivers }) => receivers));
     await Promise.all([this.refresh([...behind]), this.dispatch([...receivers])]);
   }

@@ -20,7 +20,7 @@ export type NoticeType = (typeof NOTICE_TYPES)[number];
 /** Stands for the name of `aboutId` until the notice is read, so that a deleted account leaves no name behind. */
 export const NAME_MARK = "{name}";
 
-export const NOTICE_REASONS = ["timeout", "reminder"] as const;
+export const NOTICE_REASONS = ["timeout", "reminder", "finished", "cancelled", "removed"] as const;
 
 /** A person's name is filled in when the notice is read, so only a bot's is given. */
 export interface Place {

@@ -29,7 +29,10 @@ export const NoticeSchema = z
     text: z.string().describe("One sentence for the player to read."),
     reason: z
       .enum(NOTICE_REASONS)
-      .openapi("NoticeReason", { description: "`timeout` in a `removed`, or `reminder` in a `turn`." })
+      .openapi("NoticeReason", {
+        description:
+          "`timeout` in a `removed`, or `reminder` in a `turn`. In a `tournament` with no game, that it is `finished` or `cancelled`, or that you were `removed`.",
+      })
       .optional(),
     missedTurns: z.int().optional().describe("In a `turn`, how many in a row a bot has made for you."),
     places: z.array(PlaceSchema).optional().describe("How a game finished, the winner first. Places may be shared."),
@@ -64,7 +67,7 @@ export const StreamQuery = z.strictObject({
     .enum(["true", "false"])
     .optional()
     .describe(
-      'Also sends `{"type": "changed", "gameId", "version"}` when one of your games changes, and `{"type": "said", "talkId"}` when the game or tournament with that id has a new message. Neither is stored.',
+      'Also sends `{"type": "changed", "gameId", "version"}` when one of your games changes, `{"type": "tournamentChanged", "tournamentId"}` when the entrants, tables or standings of one of your tournaments do, and `{"type": "said", "talkId"}` when the game or tournament with that id has a new message. None is stored.',
     ),
 });
 

@@ -21,7 +21,7 @@ export function claimSeat({ id }: Player, { openGames, tallies }: Usage): Claim 
   throw new Problem("too_many_games", `You have ${MAX_OPEN_GAMES} open games: finish, resign or leave one first`);
 }
 
-function gamesADay({ SHED_GAMES_PER_DAY }: Env): number {
+export function gamesADay({ SHED_GAMES_PER_DAY }: Env): number {
   const games = Math.floor(Number(SHED_GAMES_PER_DAY));
   // A tally is a 32-bit number.
   return games >= 1 ? Math.min(games, 1e8) : USUAL_GAMES_A_DAY;

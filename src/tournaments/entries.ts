@@ -30,7 +30,7 @@ export async function joinTournament(
     if (asker.entered >= MAX_ENTERED)
       throw new Problem("too_many_tournaments", `You are in ${MAX_ENTERED} open tournaments: leave one first`);
     const claim = claimRoom(asker.tallies, { subject: asker.id, kind: "entries" }, MAX_ENTERED - asker.entered);
-    await save(services, entry(tournament, asker.id, room), { claims: [claim] });
+    await save(services, tournament, entry(tournament, asker.id, room), { claims: [claim] });
     return { asker, tournament };
   });
   return viewAfter(services, found);
@@ -42,7 +42,7 @@ export async function leaveTournament(services: Services, caller: Caller, id: st
     const line = entrantOf(tournament, asker.id);
     if (!line) throw new Problem("forbidden", "You have not entered this tournament");
     requireOpen(tournament);
-    if (!line.withdrawn) await save(services, withdrawal(tournament, asker.id, false));
+    if (!line.withdrawn) await save(services, tournament, withdrawal(tournament, asker.id, false));
     return { asker, tournament };
   });
   return viewAfter(services, found);

@@ -95,6 +95,11 @@ export async function readOpponents(db: Database, id: string): Promise<Opponents
   return new Map(rows.map(({ number, opponents }) => [number, opponents]));
 }
 
+export async function readTallies(db: Database, playerId: string): Promise<Tallies> {
+  const [row] = await db.read<{ tallies: Tallies }>(sql`select ${talliesOf(sql`${playerId}`)} as tallies`);
+  return row?.tallies ?? {};
+}
+
 export const readGames = async (db: Database, ids: readonly string[]): Promise<LoadedGame[]> =>
   loadedGames(await db.read<GameRow>(sql`select ${GAME_COLUMNS} from games where id = any(${uuids(ids)})`));
 

@@ -44,15 +44,17 @@ export function resultNotice(tournament: Tournament, game: Game): SQL {
 
 export function endingNotice(tournament: Tournament, status: "finished" | "cancelled"): SQL {
   const everyone = [tournament.organizer, ...tournament.entrants.filter(({ removed }) => !removed)];
-  if (status === "cancelled") return tell(tournament, everyone, { text: `${titleOf(tournament)} is cancelled` });
+  const details = { reason: status };
+  if (status === "cancelled")
+    return tell(tournament, everyone, { text: `${titleOf(tournament)} is cancelled`, details });
   const firsts = ranked(tournament.entrants).filter(({ rank }) => rank === 1);
   const { aboutId = null, words } = outcome(firsts.map(({ id }) => ({ playerId: id })));
-  return tell(tournament, everyone, { text: `${titleOf(tournament)} is over: ${words}`, aboutId });
+  return tell(tournament, everyone, { text: `${titleOf(tournament)} is over: ${words}`, aboutId, details });
 }
 
 export const removalNotice = (tournament: Heading, entrant: { id: string; deleted: boolean }): SQL =>
   tell(tournament, [entrant], {
-    type: "removed",
+    details: { reason: "removed" },
     text: `${NAME_MARK} removed you from ${titleOf(tournament)}`,
     aboutId: tournament.organizer.id,
   });

@@ -13,13 +13,13 @@ import { type GameRequest, planGame } from "../seating/create.ts";
 import { type Asker, type Lookup, lookUp } from "./load.sql.ts";
 import { type Found, find, requireOpen, viewAfter } from "./lookup.ts";
 import { removalNotice } from "./notices.ts";
-import { creation, newRound, withdrawal } from "./save.sql.ts";
+import { beginRound } from "./rounds.ts";
+import { creation, withdrawal } from "./save.sql.ts";
 import { save } from "./save.ts";
-import { catchUp, drawTables, end } from "./steps.ts";
+import { catchUp, end } from "./steps.ts";
 import {
   activeEntrants,
   entrantOf,
-  type Heading,
   isFinal,
   lastRoundOf,
   MAX_ORGANIZED,
@@ -68,7 +68,7 @@ export function createTournament(
     if (asker.receipt) return storedReply(asker.receipt);
     const claims = claimsOf(services, asker);
     await requireStorage(services);
-    const heading: Heading = {
+    const tournament: Tournament = {
       id: crypto.randomUUID(),
       version: 0,
       name: request.name,
@@ -79,10 +79,13 @@ export function createTournament(
       round: 0,
       createdAt: new Date().toISOString(),
       ...terms,
+      entrants: [],
+      pairings: [],
+      earlierRounds: [],
     };
-    const reply = tournamentView({ ...heading, entrants: [], pairings: [], earlierRounds: [] }, asker.id);
+    const reply = tournamentView(tournament, asker.id);
     const receipt = idempotency && { ...idempotency, playerId: asker.id, reply };
-    await save(services, creation(heading, terms), { receipt, claims });
+    await save(services, tournament, creation(tournament, terms), { receipt, claims });
     return reply;
   });
 }
@@ -118,7 +121,7 @@ export const removeEntrant = (
     // An organizer who takes themselves out has only left, and may come back.
     const isOther = playerId !== asker.id;
     const notices = isOther ? [removalNotice(tournament, line)] : [];
-    await save(services, withdrawal(tournament, playerId, isOther), { notices });
+    await save(services, tournament, withdrawal(tournament, playerId, isOther), { notices });
   });
 
 export const cancelTournament = (services: Services, caller: Caller, id: string): Promise<TournamentView> =>
@@ -171,8 +174,6 @@ export function dealRound(
     requireBetweenRounds(tournament);
     const flaws = tables ? checkTables(tournament, tables) : [];
     if (flaws.length > 0) throw invalidRequest(flaws);
-    await requireStorage(services);
-    const receipt = idempotency && { ...idempotency, playerId: asker.id, reply: {} };
-    await save(services, newRound(tournament, tables ?? (await drawTables(services, tournament))), { receipt });
+    await beginRound(services, tournament, tables, idempotency && { ...idempotency, playerId: asker.id, reply: {} });
   });
 }

@@ -1,5 +1,4 @@
-import type { SQL } from "drizzle-orm";
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { ringHubs } from "../notices/hub-client.ts";
 import { noticeParts, STORED_NOTICES, type StoredNotice } from "../notices/notices.sql.ts";
 import { type Parts, withParts } from "../platform/database.ts";
@@ -10,6 +9,7 @@ import type { Services } from "../platform/services.ts";
 import { type Claim, insertClaims } from "../platform/tallies.ts";
 import { wakeDirector } from "./director-client.ts";
 import { SAVED } from "./save.sql.ts";
+import type { Tournament } from "./tournament.ts";
 
 /** What is stored along with a change. */
 export interface Extras {
@@ -18,8 +18,20 @@ export interface Extras {
   claims?: readonly Claim[];
 }
 
+/** Has the open pages of a tournament's organizer and entrants read it again. */
+export function tellMembers(services: Services, tournament: Tournament, notices?: StoredNotice[]): void {
+  const { id, organizer, entrants } = tournament;
+  const to = [...new Set([organizer, ...entrants.filter(({ removed }) => !removed)].map((member) => member.id))];
+  ringHubs(services, { tournaments: [{ tournamentId: id, to }], notices });
+}
+
 /** Stores one change to a tournament in one statement, and then announces it. Throws if it lost a race. */
-export async function save(services: Services, parts: Parts, extras: Extras = {}): Promise<void> {
+export async function save(
+  services: Services,
+  tournament: Tournament,
+  parts: Parts,
+  extras: Extras = {},
+): Promise<void> {
   const { notices = [], receipt, claims = [] } = extras;
   const statement = withParts(parts, notices.length > 0 ? noticeParts(notices) : undefined, {
     receipted: receipt && insertReceipt(receipt, SAVED),
@@ -34,6 +46,6 @@ export async function save(services: Services, parts: Parts, extras: Extras = {}
       throw error;
     });
   if (!row) throw new LostRace();
-  ringHubs(services, { notices: row.told });
+  tellMembers(services, tournament, row.told);
   if (parts.queued) wakeDirector(services);
 }

@@ -81,6 +81,7 @@ const summary = {
   rules: game.rules,
   ruleSummary: game.ruleSummary,
   preset: game.preset,
+  ruleSet: game.ruleSet,
   visibility: VisibilitySchema,
   rated: z.boolean(),
   allowAway: z.boolean(),

@@ -5,19 +5,16 @@ import { cancel } from "../model/draft.ts";
 import { isOver, statusOf } from "../model/game.ts";
 import { QUERIES_BEFORE_GIVING_UP } from "../model/limits.ts";
 import { Problem } from "../model/problem.ts";
-import { randomWord } from "../model/secrets.ts";
 import { isLostRace } from "../platform/races.ts";
 import type { Services } from "../platform/services.ts";
-import { requireStorage } from "../platform/storage.ts";
 import { dealTable } from "./deal.ts";
 import { readGames, readOpponents, readTournament } from "./load.sql.ts";
 import { endingNotice, resultNotice } from "./notices.ts";
-import { inOrder, pairRound } from "./pairing.ts";
-import { ending, newRound, scoring } from "./save.sql.ts";
-import { save } from "./save.ts";
+import { beginRound } from "./rounds.ts";
+import { ending, scoring } from "./save.sql.ts";
+import { save, tellMembers } from "./save.ts";
 import { countResults, finishesOf, type TableResult } from "./standings.ts";
 import {
-  activeEntrants,
   entrantOf,
   isFinal,
   isInPlay,
@@ -45,6 +42,7 @@ async function deal(services: Services, tournament: Tournament): Promise<void> {
   for (const pairing of tournament.pairings.filter(isUndealt).slice(0, CHANGED_AT_ONCE)) {
     if (hasQueriesLeft(services)) await dealTable(services, tournament, pairing);
   }
+  tellMembers(services, tournament);
 }
 
 async function endGames(services: Services, { pairings }: Tournament): Promise<void> {
@@ -78,33 +76,18 @@ async function score(services: Services, tournament: Tournament): Promise<void> 
   const results: TableResult[] = tables.filter(({ finishes }) => finishes.length > 0);
   const lines = countResults(tournament.entrants, opponents, results, isFinal(tournament, tournament.round));
   const notices = games.filter(({ closeReason }) => closeReason !== "tournamentCancelled");
-  await save(services, scoring(tournament, tables, lines), {
+  await save(services, tournament, scoring(tournament, tables, lines), {
     notices: notices.map((game) => resultNotice(tournament, game)),
   });
 }
 
-/** The next round's tables, as the ids of their players. */
-export async function drawTables({ db }: Services, tournament: Tournament): Promise<string[][]> {
-  const { id, round, tableSize } = tournament;
-  const entrants = activeEntrants(tournament);
-  const tables = isFinal(tournament, round + 1)
-    ? [inOrder(entrants, randomWord()).slice(0, tableSize)]
-    : pairRound(entrants, await readOpponents(db, id), tableSize, randomWord());
-  return tables.map((table) => table.map((entrant) => entrant.id));
-}
-
-async function pair(services: Services, tournament: Tournament): Promise<void> {
-  await requireStorage(services);
-  await save(services, newRound(tournament, await drawTables(services, tournament)));
-}
-
 export const end = (services: Services, tournament: Tournament, status: "finished" | "cancelled"): Promise<void> =>
-  save(services, ending(tournament, status), { notices: [endingNotice(tournament, status)] });
+  save(services, tournament, ending(tournament, status), { notices: [endingNotice(tournament, status)] });
 
 const STEPS: Readonly<Record<Step, (services: Services, tournament: Tournament) => Promise<void>>> = {
   deal,
   score,
-  pair,
+  pair: beginRound,
   endGames,
   finish: (services, tournament) => end(services, tournament, "finished"),
   cancel: (services, tournament) => end(services, tournament, "cancelled"),
@@ -112,16 +95,19 @@ const STEPS: Readonly<Record<Step, (services: Services, tournament: Tournament) 
 
 /**
  * Does a small piece of what the tournament needs. Any number of callers may do so at once, and stop at any point: each
- * write is guarded, and leaves the tournament queued. On a full server the next round waits until there is room.
+ * write is guarded, and leaves the tournament queued. Returns false if there is nothing to do, or no room for the next
+ * round, which then waits for a later read or the cron.
  */
-export async function takeStep(services: Services, tournament: Tournament): Promise<void> {
+export async function takeStep(services: Services, tournament: Tournament): Promise<boolean> {
   const step = nextStep(tournament);
+  if (!step) return false;
   try {
-    if (step) await STEPS[step](services, tournament);
+    await STEPS[step](services, tournament);
   } catch (error) {
-    const isFull = error instanceof Problem && error.extra.reason === "full";
-    if (!isFull && !isLostRace(error)) throw error;
+    if (error instanceof Problem && (error.code === "rate_limited" || error.extra.reason === "full")) return false;
+    if (!isLostRace(error)) throw error;
   }
+  return true;
 }
 
 /** The tournament once a request has done its share of what is owed, so that polling alone keeps it moving. */
@@ -134,8 +120,8 @@ export async function catchUp(services: Services, found: Tournament): Promise<To
     tournament = await reread();
   }
   const most = found.entrants.length <= SMALL_FIELD ? STEPS_IN_A_SMALL_FIELD : 1;
-  for (let steps = 0; steps < most && nextStep(tournament) && hasQueriesLeft(services); steps++) {
-    await takeStep(services, tournament);
+  for (let steps = 0; steps < most && hasQueriesLeft(services); steps++) {
+    if (!(await takeStep(services, tournament))) break;
     tournament = await reread();
   }
   return tournament;

@@ -1,13 +1,14 @@
 import type { RuleSummary } from "../engine/index.ts";
 import type { Player } from "../model/game.ts";
 import { shownReturn } from "../model/holidays.ts";
-import { ruleSummaryOf } from "../model/view.ts";
+import { ruleSetOf, ruleSummaryOf } from "../model/view.ts";
 import { POINT, ranked } from "./standings.ts";
 import { activeEntrants, entrantOf, type Heading, isInPlay, type Pairing, type Tournament } from "./tournament.ts";
 
 export interface TournamentSummary extends Omit<Heading, "organizer" | "inviteCode" | "version"> {
   organizer: Player;
   ruleSummary: RuleSummary;
+  ruleSet: string | null;
   inviteCode: string | null;
   entrantCount: number;
   entered: boolean;
@@ -55,10 +56,12 @@ export function summaryOf(
   viewerId?: string,
 ): TournamentSummary {
   const { id, name, program } = organizer;
+  const ruleSummary = ruleSummaryOf(listed);
   return {
     ...listed,
     organizer: { id, name, program },
-    ruleSummary: ruleSummaryOf(listed),
+    ruleSummary,
+    ruleSet: ruleSetOf(ruleSummary),
     inviteCode: listed.entered || id === viewerId ? inviteCode : null,
   };
 }

@@ -57,7 +57,9 @@ test("a season of 13 plays three rounds and a final from the organizer's one req
     places: finalists.map(({ id, name }, index) => ({ playerId: id, name, place: index + 1 })),
   });
   for (const player of club)
-    expect(await toldOf(player)).toMatchObject([{ gameId: null, text: `Club is over: ${finalists[0].name} won` }]);
+    expect(await toldOf(player)).toMatchObject([
+      { gameId: null, reason: "finished", text: `Club is over: ${finalists[0].name} won` },
+    ]);
 });
 
 describe("creating", () => {
@@ -197,7 +199,9 @@ describe("entrants", () => {
     const tournament = await organize(ada, [ben], { visibility: "public", name: "The {name} cup" });
     await act(ada, "remove", tournament, { playerId: ben.id });
     await ada.ok("PUT", `/v1/me/blocks/${cy.id}`);
-    expect(await toldOf(ben)).toMatchObject([{ type: "removed", text: `${ada.name} removed you from The (name) cup` }]);
+    expect(await toldOf(ben)).toMatchObject([
+      { type: "tournament", gameId: null, reason: "removed", text: `${ada.name} removed you from The (name) cup` },
+    ]);
     expect(await outcomeOf(ben, "join", tournament)).toBe("403 forbidden");
     expect(await outcomeOf(cy, "join", tournament)).toBe("403 invitation_refused");
   });
@@ -350,5 +354,17 @@ test("a full server takes no new tournament or round, and one under way goes on 
   await finishRound(club, playing);
   expect(await readTournament(club[0], playing)).toMatchObject({ round: 1, tables: [{ status: "finished" }] });
   service.env.SHED_STORAGE_MB = undefined;
+  expect((await readTournament(club[0], playing)).round).toBe(2);
+});
+
+test("a round's games count against the organizer's day, and one that does not fit waits for the next", async () => {
+  service.env.SHED_GAMES_PER_DAY = "3";
+  const [organizer, ...club] = await service.players(5);
+  const playing = await start(organizer, club, { tableSize: 2 });
+  const waiting = await organize(organizer, club, { tableSize: 2 });
+  expect(await outcomeOf(organizer, "rounds", waiting)).toBe("429 rate_limited");
+  await finishRound(club, playing);
+  expect((await readTournament(club[0], playing)).round).toBe(1);
+  service.advance(DAY);
   expect((await readTournament(club[0], playing)).round).toBe(2);
 });

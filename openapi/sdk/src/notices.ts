@@ -27,9 +27,12 @@ export interface ChangeOptions extends NoticeOptions {
   changes: boolean;
   /** Called, for as long as a socket is open, with the id of a game or tournament that has a new message. */
   onSaid?(talkId: string): void;
+  /** Likewise, with the id of one of your tournaments whose entrants, tables or standings have changed. */
+  onTournament?(tournamentId: string): void;
 }
 
-type Streamed = Notice | GameChanged | { type: "said"; talkId: string };
+type Streamed =
+  Notice | GameChanged | { type: "said"; talkId: string } | { type: "tournamentChanged"; tournamentId: string };
 
 const PAUSE_AFTER_ERROR_MS = 5000;
 const STEADY_SOCKET_MS = 60_000;
@@ -57,7 +60,7 @@ async function poll(connection: Connection, after: number, wait: number, signal?
 async function* stream(
   connection: Connection,
   after: number,
-  { changes, signal, onSocket, onSaid, isSeen }: Partial<ChangeOptions>,
+  { changes, signal, onSocket, onSaid, onTournament, isSeen }: Partial<ChangeOptions>,
 ): AsyncGenerator<Notice | GameChanged> {
   const origin = connection.options.baseUrl.replace(/^http/, "ws").replace(/\/$/, "");
   const url = `${origin}/v1/me/stream?after=${after}${changes ? "&changes=true" : ""}`;
@@ -68,6 +71,7 @@ async function* stream(
   for await (const text of messagesOf(url, ["shed", connection.token() ?? ""], { signal, onSocket, answer })) {
     const message: Streamed = JSON.parse(text);
     if (message.type === "said") onSaid?.(message.talkId);
+    else if (message.type === "tournamentChanged") onTournament?.(message.tournamentId);
     else yield message;
   }
 }

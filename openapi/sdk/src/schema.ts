@@ -1458,10 +1458,10 @@ export interface components {
          */
         NoticeType: "turn" | "finished" | "cancelled" | "invitation" | "declined" | "removed" | "message" | "tournament";
         /**
-         * @description `timeout` in a `removed`, or `reminder` in a `turn`.
+         * @description `timeout` in a `removed`, or `reminder` in a `turn`. In a `tournament` with no game, that it is `finished` or `cancelled`, or that you were `removed`.
          * @enum {string}
          */
-        NoticeReason: "timeout" | "reminder";
+        NoticeReason: "timeout" | "reminder" | "finished" | "cancelled" | "removed";
         NoticePlace: {
             /** @description Null for a bot. */
             playerId: string | null;
@@ -2698,6 +2698,8 @@ export interface components {
              * @enum {string|null}
              */
             preset: "classic" | "shedio" | "standard" | null;
+            /** @description The name in `GET /v1/rulesets` that the rules match, if any. */
+            ruleSet: string | null;
             visibility: components["schemas"]["Visibility"];
             rated: boolean;
             allowAway: boolean;
@@ -2821,6 +2823,8 @@ export interface components {
              * @enum {string|null}
              */
             preset: "classic" | "shedio" | "standard" | null;
+            /** @description The name in `GET /v1/rulesets` that the rules match, if any. */
+            ruleSet: string | null;
             visibility: components["schemas"]["Visibility"];
             rated: boolean;
             allowAway: boolean;
@@ -5326,7 +5330,7 @@ export interface operations {
             query?: {
                 /** @description Only notices past this `seq`. */
                 after?: number;
-                /** @description Also sends `{"type": "changed", "gameId", "version"}` when one of your games changes, and `{"type": "said", "talkId"}` when the game or tournament with that id has a new message. Neither is stored. */
+                /** @description Also sends `{"type": "changed", "gameId", "version"}` when one of your games changes, `{"type": "tournamentChanged", "tournamentId"}` when the entrants, tables or standings of one of your tournaments do, and `{"type": "said", "talkId"}` when the game or tournament with that id has a new message. None is stored. */
                 changes?: "true" | "false";
             };
             header?: never;
