@@ -8,7 +8,7 @@ import { idempotencyOf, storedReply } from "../platform/receipts.ts";
 import type { Services } from "../platform/services.ts";
 import { enforcesLimits } from "../platform/settings.ts";
 import { requireStorage } from "../platform/storage.ts";
-import { type Claim, claimQuota, claimRoom } from "../platform/tallies.ts";
+import { type Claim, claimQuota, claimRoom, type Quota } from "../platform/tallies.ts";
 import { type GameRequest, planGame } from "../seating/create.ts";
 import { type Asker, type Lookup, lookUp } from "./load.sql.ts";
 import { type Found, find, requireOpen, viewAfter } from "./lookup.ts";
@@ -50,7 +50,14 @@ function claimsOf({ env }: Services, { id: subject, tallies, organized }: Asker<
     throw new Problem("too_many_tournaments", `You run ${MAX_ORGANIZED} open tournaments: finish or cancel one first`);
   const open = claimRoom(tallies, { subject, kind: "tournaments" }, MAX_ORGANIZED - organized);
   const rule = `A player may create ${TOURNAMENTS_PER_DAY} tournaments a day`;
-  const daily = { subject, kind: "tournamentsToday", most: TOURNAMENTS_PER_DAY, period: DAY, rule };
+  const daily: Quota = {
+    subject,
+    kind: "tournamentsToday",
+    most: TOURNAMENTS_PER_DAY,
+    period: DAY,
+    rule,
+    reason: "tournamentsPerDay",
+  };
   return enforcesLimits(env) ? [open, claimQuota(tallies, daily)] : [open];
 }
 

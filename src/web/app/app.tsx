@@ -10,6 +10,8 @@ import { GamePage } from "../play/game-page.tsx";
 import { ReplayPage } from "../replay/replay-page.tsx";
 import { ReviewPage } from "../replay/review-page.tsx";
 import { Challenge, NewGamePage, SharedRules } from "../seating/new-game.tsx";
+import { NewTournamentPage } from "../tournaments/new-tournament.tsx";
+import { TournamentPage } from "../tournaments/tournament-page.tsx";
 import { me, token } from "./account.ts";
 import { Banners } from "./banners.tsx";
 import { DeadEnd } from "./controls.tsx";
@@ -21,6 +23,7 @@ function pageAt([page = "", id = "", detail = ""]: string[]): JSX.Element {
   if (signedOut.value) return <SignedOut />;
   if (page === "") return <Home />;
   if (page === "new") return <NewGamePage />;
+  if (page === "new-tournament") return <NewTournamentPage />;
   if (page === "learn") return <LearnPage />;
   if (page === "me") return <ProfilePage />;
   if (page === "devices") return <DevicesPage />;
@@ -31,6 +34,7 @@ function pageAt([page = "", id = "", detail = ""]: string[]): JSX.Element {
   if (page === "challenge" && id) return <Challenge id={id} />;
   if (page === "games" && id) return <GamePage id={id} inviteCode={detail || undefined} />;
   if (page === "join" && id) return <GamePage id={id} inviteCode={detail || undefined} invited />;
+  if (page === "tournaments" && id) return <TournamentPage id={id} inviteCode={detail || undefined} />;
   if (page === "replays" && id) return <ReplayPage id={id} from={detail ? Number(detail) : undefined} />;
   if (page === "reviews" && id) return <ReviewPage id={id} />;
   return <DeadEnd title="No such page" reason="Check that the link was copied whole." />;

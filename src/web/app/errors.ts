@@ -18,6 +18,8 @@ const BY_CODE: Meanings = {
   version_conflict: "The game had moved on, so that move was not made.",
   game_full: "Every seat is taken.",
   game_over: "This game is over.",
+  tournament_full: "This tournament has as many entrants as it can take.",
+  tournament_over: "This tournament is over.",
   too_many_games: "You have too many games on the go. Finish or leave one first.",
   too_many_invitations: "Too many of your invitations are unanswered. Cancel one, or wait for an answer.",
   invitation_refused:
@@ -49,6 +51,7 @@ const BY_REASON: Readonly<Record<string, (retryAfter?: number) => string>> = {
   banned: () => BANNED,
   full: () => "This server is full, so it takes nothing new for now. Games that have begun go on.",
   gamesPerDay: (wait) => `You, or the players on your network, have set up a day’s worth of games. ${tryAgainIn(wait)}`,
+  tournamentsPerDay: (wait) => `You have set up a day’s worth of tournaments. ${tryAgainIn(wait)}`,
   invitationsPerHour: (wait) => `Too many of your invitations have not been accepted. ${tryAgainIn(wait)}`,
 };
 

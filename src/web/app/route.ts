@@ -8,6 +8,7 @@ export const route = signal<string[]>([]);
 
 export const HOME_LINK = "#/";
 export const NEW_GAME_LINK = "#/new";
+export const NEW_TOURNAMENT_LINK = "#/new-tournament";
 export const LEARN_LINK = "#/learn";
 export const PROFILE_LINK = "#/me";
 export const DEVICES_LINK = "#/devices";
@@ -16,6 +17,8 @@ export const SIGN_IN_LINK = "#/sign-in";
 export const gameLink = (id: string): string => `#/games/${id}`;
 
 export const watchLink = (id: string, inviteCode: string): string => `#/games/${id}/${inviteCode}`;
+
+export const tournamentLink = (id: string): string => `#/tournaments/${id}`;
 
 export const replayLink = (id: string): string => `#/replays/${id}`;
 

@@ -54,7 +54,10 @@ export function duration(seconds: number): string {
 
 export function gameSummary(game: Game): string {
   const clock = game.turnSeconds && `${duration(game.turnSeconds)} a turn`;
-  return [rulesTitle(game), game.rated && "rated", clock, game.customDeal && "fixed deal"].filter(Boolean).join(" · ");
+  const round = game.tournament && `${game.tournament.name}, round ${game.tournament.round}`;
+  return [round, rulesTitle(game), game.rated && "rated", clock, game.customDeal && "fixed deal"]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** "25 Dec", with the year if it is another. */

@@ -7,6 +7,7 @@ import { useTitle } from "../app/hooks.ts";
 import { LEARN_LINK, NEW_GAME_LINK, openGame } from "../app/route.ts";
 import { shed } from "../app/server.ts";
 import { PlayingCard } from "../cards/card.tsx";
+import { OpenTournaments, OwnTournaments } from "../tournaments/lists.tsx";
 import { Invitations, Lobby, OwnGames } from "./game-lists.tsx";
 import { Leaderboard } from "./leaderboard.tsx";
 
@@ -47,7 +48,9 @@ export function Home(): JSX.Element {
       </section>
       <Invitations />
       <OwnGames />
+      <OwnTournaments />
       <Lobby />
+      <OpenTournaments />
       <Leaderboard />
     </div>
   );

@@ -48,6 +48,8 @@ export function explainCancellation(game: Game, log: readonly GameEvent[]): stri
       return `${seatName(game, game.creatorSeat)} called it off before the deal.`;
     case "declined":
       return log.at(-1)?.text ?? "";
+    case "tournamentCancelled":
+      return "Its tournament was cancelled, so nobody wins and nothing is rated.";
     case "expired":
       return "Its seats were not all taken in time.";
     case "timeout":

@@ -9,6 +9,7 @@ import { notify } from "../app/toast.ts";
 import { gameSummary } from "../app/words.ts";
 import { SeatPanel } from "../table/seat.tsx";
 import { Table } from "../table/table.tsx";
+import { BackToTournament } from "../tournaments/back-link.tsx";
 import { ownExit } from "./ending.ts";
 import { Help } from "./help.tsx";
 import type { LiveGame } from "./live-game.ts";
@@ -116,6 +117,7 @@ export function LiveTable({ live, result, tools: extraTools }: LiveTableProps): 
       <div class="tools">
         <Choice label="Pace" value={pace.value} options={PACES} onChange={setPace} />
         {extraTools}
+        {game.status !== "finished" && <BackToTournament game={game} />}
         {stillIn && !resigning && <ResignButton onResign={() => live.move({ type: "resign" })} />}
       </div>
       {stillIn && <Help />}

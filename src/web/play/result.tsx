@@ -7,6 +7,7 @@ import { shed } from "../app/server.ts";
 import { ordinal } from "../app/words.ts";
 import { Seal } from "../replay/seal.tsx";
 import { SeriesScore } from "../seating/series.tsx";
+import { BackToTournament } from "../tournaments/back-link.tsx";
 import { explainResult, headline } from "./ending.ts";
 import type { LiveGame } from "./live-game.ts";
 import { RatingNote } from "./rating-note.tsx";
@@ -37,9 +38,10 @@ export function Result({ live }: { live: LiveGame }): JSX.Element {
           ))}
       </ol>
       <div class="actions">
+        <BackToTournament game={game} />
         {game.you !== null && (
           <>
-            <Rematch game={game} />
+            {!game.tournament && <Rematch game={game} />}
             <a class="button" href={reviewLink(game.id)}>
               Review
             </a>

@@ -19,11 +19,13 @@ import { readRulesLink } from "./rules-link.ts";
 import { RulesPicker } from "./rules-picker.tsx";
 import { nearest, switchTo } from "./shelf.ts";
 
-const CLOCKS: Options<number | null> = [null, 30, 60, 300, 3600, 86_400, THREE_DAYS, 604_800].map((seconds) => [
+export const TURN_SECONDS: readonly number[] = [30, 60, 300, 3600, 86_400, THREE_DAYS, 604_800];
+
+const CLOCKS: Options<number | null> = [null, ...TURN_SECONDS].map((seconds) => [
   seconds,
   seconds ? duration(seconds) : "No clock",
 ]);
-const TIMEOUTS: Options<Game["onTimeout"]> = [
+export const TIMEOUTS: Options<Game["onTimeout"]> = [
   ["autoplay", "A bot moves"],
   ["forfeit", "You forfeit"],
 ];
@@ -117,7 +119,7 @@ function NewGameForm(): JSX.Element {
 }
 
 /** Brings what stops the form from being sent into view, however far up or folded away it is. */
-function showFlaw(flaw: Element): void {
+export function showFlaw(flaw: Element): void {
   for (let fold = flaw.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
     fold.open = true;
   flaw.scrollIntoView({ block: "center" });

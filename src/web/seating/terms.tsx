@@ -4,7 +4,7 @@ import { duration, rulesTitle } from "../app/words.ts";
 import { awayTerms } from "../away/words.ts";
 import { RuleSummary } from "../table/rule-summary.tsx";
 
-function clockTerms({ turnSeconds, onTimeout }: Game): string {
+export function clockTerms({ turnSeconds, onTimeout }: Pick<Game, "turnSeconds" | "onTimeout">): string {
   if (!turnSeconds) return "No clock. Take as long as you like.";
   const cost =
     onTimeout === "forfeit" ? "you forfeit the game" : "a bot moves for you, and the third miss in a row forfeits";
@@ -27,7 +27,7 @@ export function Terms({ game }: { game: Game }): JSX.Element {
   );
 }
 
-export const RulesSection = ({ game }: { game: Game }): JSX.Element => (
+export const RulesSection = ({ game }: { game: Pick<Game, "ruleSummary"> }): JSX.Element => (
   <>
     <h2>The rules</h2>
     <RuleSummary game={game} />

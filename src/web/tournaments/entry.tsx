@@ -1,0 +1,64 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Tournament } from "shed-sdk";
+import { NameField } from "../account/name-field.tsx";
+import { SignUpGate } from "../account/sign-in.tsx";
+import { asPlayer, nameless, token } from "../app/account.ts";
+import { Action, Flaw, Form, Submit } from "../app/controls.tsx";
+import { useSubmission } from "../app/hooks.ts";
+import { HOME_LINK, SIGN_IN_LINK } from "../app/route.ts";
+import { shed } from "../app/server.ts";
+import { hear } from "../notices/news.ts";
+
+const MEANINGS = {
+  forbidden: "The organizer has removed you from this tournament.",
+  invitation_refused: "The organizer does not take an entry from you.",
+  too_many_tournaments: "You are in as many tournaments as one player may be. Leave one first.",
+};
+
+/** For someone who has never entered. It goes below the terms. */
+export function EntryForm({ tournament, inviteCode }: { tournament: Tournament; inviteCode?: string }): JSX.Element {
+  const [name, setName] = useState("");
+  const { busy, failure, submit } = useSubmission(MEANINGS);
+  const join = (): Promise<Tournament> => shed.tournaments.join(tournament.id, inviteCode);
+  return (
+    <SignUpGate>
+      <Form onSubmit={() => submit(() => asPlayer(join, name).then(() => hear()))}>
+        {(nameless.value || name) && <NameField name={name} failure={failure} onChange={setName} />}
+        {tournament.status === "playing" && <p>It has started, so you would play from the next round.</p>}
+        <div class="actions">
+          <Submit busy={busy}>Enter the tournament</Submit>
+          <a class="button" href={HOME_LINK}>
+            Not now
+          </a>
+          <Flaw text={failure?.field === "name" ? undefined : failure?.text} />
+        </div>
+        {!token.value && (
+          <p class="muted">
+            Already play on another device? <a href={SIGN_IN_LINK}>Sign in</a> first.
+          </p>
+        )}
+      </Form>
+    </SignUpGate>
+  );
+}
+
+const LEAVING = {
+  question: "Leave this tournament?",
+  detail: "You keep your points, and any game that you are in goes on. You are not dealt in again.",
+  yes: "Yes, leave",
+};
+
+/** For someone who knows the terms: the organizer, an entrant, or one who has left. */
+export function EnterOrLeave({ tournament: { id, entered } }: { tournament: Tournament }): JSX.Element {
+  return (
+    <Action
+      request={() => (entered ? shed.tournaments.leave(id) : shed.tournaments.join(id))}
+      onDone={() => hear()}
+      meanings={MEANINGS}
+      confirm={entered ? LEAVING : undefined}
+    >
+      {entered ? "Leave the tournament" : "Enter as a player"}
+    </Action>
+  );
+}

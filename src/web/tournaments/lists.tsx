@@ -1,0 +1,48 @@
+import type { JSX } from "preact";
+import { collect, type TournamentFilter, type TournamentSummary } from "shed-sdk";
+import { NEW_TOURNAMENT_LINK, tournamentLink } from "../app/route.ts";
+import { shed } from "../app/server.ts";
+import { counted, duration, rulesTitle } from "../app/words.ts";
+import { Listing } from "../home/listing.tsx";
+import { isOpen, progress } from "./words.ts";
+
+const row = (tournament: TournamentSummary): JSX.Element => (
+  <li key={tournament.id}>
+    <a href={tournamentLink(tournament.id)}>
+      <span class="company">
+        <bdi>{tournament.name}</bdi>
+        <small>
+          {counted(tournament.entrantCount, "entrant")} · {rulesTitle(tournament)} · {duration(tournament.turnSeconds)}{" "}
+          a turn
+        </small>
+      </span>
+      <span class="tag">{progress(tournament)}</span>
+    </a>
+  </li>
+);
+
+const load = (filter: TournamentFilter, most: number, signal: AbortSignal): Promise<TournamentSummary[]> =>
+  collect(shed.tournaments.list(filter, { signal }), most);
+
+/** Those that are under way come first. */
+async function ownTournaments(most: number, signal: AbortSignal): Promise<TournamentSummary[]> {
+  const newest = shed.token ? await load({}, most, signal) : [];
+  const all = newest.length < most ? newest : [...(await load({ status: "open" }, most, signal)), ...newest];
+  const once = all.filter(({ id }, index) => all.findIndex((other) => other.id === id) === index);
+  return once.sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)));
+}
+
+export const OwnTournaments = (): JSX.Element => <Listing title="Your tournaments" load={ownTournaments} row={row} />;
+
+export const OpenTournaments = (): JSX.Element => (
+  <Listing
+    title="Open tournaments"
+    empty="No public tournament is open."
+    load={(most, signal) => load({ visibility: "public" }, most, signal)}
+    row={row}
+  >
+    <a class="button" href={NEW_TOURNAMENT_LINK}>
+      Set up a tournament
+    </a>
+  </Listing>
+);

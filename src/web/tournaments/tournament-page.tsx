@@ -1,0 +1,110 @@
+import type { JSX } from "preact";
+import type { Tournament } from "shed-sdk";
+import { me, profileFailure, token } from "../app/account.ts";
+import { CopyField, Pending, Sheet } from "../app/controls.tsx";
+import { PlayerName } from "../app/player-name.tsx";
+import { absolute, tournamentLink } from "../app/route.ts";
+import { counted, listed, playerName } from "../app/words.ts";
+import { PushToggle } from "../notices/alerts.tsx";
+import { RulesSection } from "../seating/terms.tsx";
+import { EnterOrLeave, EntryForm } from "./entry.tsx";
+import { CancelTournament, DealRound, NextSeason, RemoveEntrant } from "./organizer.tsx";
+import { Standings } from "./standings.tsx";
+import { EarlierRounds, RoundTables } from "./tables.tsx";
+import { TournamentTerms } from "./terms.tsx";
+import { useTournament } from "./use-tournament.ts";
+import { hasRoundsLeft, isBetweenRounds, isMe, isMember, isOpen, ownLine, progress } from "./words.ts";
+
+interface Props {
+  tournament: Tournament;
+}
+
+function winners({ standings }: Tournament): string {
+  const firsts = standings.filter(({ rank }) => rank === 1);
+  const names = firsts.map((line) => (isMe(line.playerId) ? "You" : playerName(line)));
+  return `${listed(names)} ${names.length > 1 ? "share first place" : "won the tournament"}.`;
+}
+
+/** What the tournament waits for, or how it ended. */
+function newsOf(tournament: Tournament): string | undefined {
+  const { status, dealing, advance, entrantCount, organizer, tables } = tournament;
+  if (status === "finished") return winners(tournament);
+  if (status === "cancelled") return "This tournament was cancelled.";
+  if (ownLine(tournament)?.removed) return "The organizer has removed you from this tournament.";
+  if (ownLine(tournament)?.withdrawn) return "You have left this tournament.";
+  if (dealing) return "The tables are being dealt.";
+  if (!isBetweenRounds(tournament)) {
+    const sitsOut = tournament.entered && !tables.some(({ playerIds }) => playerIds.some(isMe));
+    return sitsOut ? "You have no game in this round." : undefined;
+  }
+  if (entrantCount < 2) return "A round needs two entrants.";
+  if (status === "playing" && advance === "auto") return "The next round is dealt as soon as the server can take it.";
+  if (isMe(organizer.id)) return undefined;
+  const awaited = `Waiting for the organizer to ${status === "waiting" ? "start it" : "deal the next round"}.`;
+  return tournament.entered && status === "waiting" ? `You are entered. ${awaited}` : awaited;
+}
+
+function InviteLink({ tournament: { id, inviteCode } }: Props): JSX.Element | null {
+  return inviteCode ? <CopyField label="Invite link" link={absolute(`${tournamentLink(id)}/${inviteCode}`)} /> : null;
+}
+
+/** What a member may do while the tournament is open. */
+function Controls({ tournament }: Props): JSX.Element {
+  const organizing = isMe(tournament.organizer.id);
+  const takesEntries = hasRoundsLeft(tournament);
+  return (
+    <>
+      {takesEntries && <InviteLink tournament={tournament} />}
+      {organizing && <RemoveEntrant tournament={tournament} />}
+      <PushToggle brief />
+      <div class="actions">
+        {takesEntries && <EnterOrLeave tournament={tournament} />}
+        {organizing && <CancelTournament tournament={tournament} />}
+      </div>
+    </>
+  );
+}
+
+export function TournamentPage({ id, inviteCode }: { id: string; inviteCode?: string }): JSX.Element {
+  const { value: tournament, failure } = useTournament(id, inviteCode);
+  if (!tournament) return <Pending failure={failure} />;
+  if (token.value && !me.value) return <Pending failure={profileFailure.value} />;
+  const { organizer, entrantCount, status } = tournament;
+  const [organizing, open] = [isMe(organizer.id), isOpen(tournament)];
+  const invited = open && hasRoundsLeft(tournament) && !organizing && !ownLine(tournament);
+  const controls = open && isMember(tournament) && <Controls tournament={tournament} />;
+  const news = newsOf(tournament);
+  return (
+    <Sheet title={tournament.name}>
+      <p class="muted">
+        Run by {organizing ? "you" : <PlayerName {...organizer} />} · {counted(entrantCount, "entrant")} ·{" "}
+        {progress(tournament)}
+      </p>
+      {invited && (
+        <>
+          <TournamentTerms tournament={tournament} />
+          <EntryForm tournament={tournament} inviteCode={inviteCode} />
+        </>
+      )}
+      {news && !invited && (
+        <p class="warning" role="status">
+          {news}
+        </p>
+      )}
+      {organizing && !open && <NextSeason tournament={tournament} />}
+      {organizing && isBetweenRounds(tournament) && entrantCount >= 2 && <DealRound tournament={tournament} />}
+      {status === "waiting" && controls}
+      <RoundTables tournament={tournament} />
+      <Standings tournament={tournament} />
+      <EarlierRounds tournament={tournament} />
+      {status === "playing" && controls}
+      {!invited && (
+        <>
+          <h2>The terms</h2>
+          <TournamentTerms tournament={tournament} />
+        </>
+      )}
+      <RulesSection game={tournament} />
+    </Sheet>
+  );
+}

@@ -1,0 +1,34 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Tournament } from "shed-sdk";
+import { token } from "../app/account.ts";
+import { type Loaded, useLoad } from "../app/hooks.ts";
+import { shed } from "../app/server.ts";
+import { edition, inView } from "../notices/news.ts";
+import { isOpen } from "./words.ts";
+
+const SHORTEST_PAUSE_MS = 5000;
+/** Long enough for the database to go to sleep under a page that was left open. */
+const LONGEST_PAUSE_MS = 15 * 60_000;
+
+const MEANINGS = {
+  not_found: "This tournament is private, or the address is wrong. Ask its organizer for the invite link.",
+};
+
+/**
+ * Reads the tournament again at any news. The socket brings none of moves at other tables, and none at all to an
+ * onlooker, so a page in view also looks by itself: the less often, the longer nothing has changed.
+ */
+export function useTournament(id: string, inviteCode: string | undefined): Loaded<Tournament> {
+  const [looks, setLooks] = useState(0);
+  const key = `${token.value} ${edition.value} ${looks}`;
+  const loaded = useLoad((signal) => shed.tournaments.read(id, { inviteCode, signal }), key, MEANINGS);
+  const changedAt = useMemo(Date.now, [JSON.stringify(loaded.value)]);
+  const mayChange = inView.value && loaded.value && isOpen(loaded.value);
+  useEffect(() => {
+    if (!mayChange) return undefined;
+    const pause = Math.min(Math.max((Date.now() - changedAt) / 2, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS);
+    const timer = setTimeout(() => setLooks(looks + 1), pause);
+    return () => clearTimeout(timer);
+  }, [loaded, mayChange]);
+  return loaded;
+}
