@@ -5,7 +5,6 @@ import { unpackEvents } from "../games/event-lines.ts";
 import { readEvents } from "../games/history.sql.ts";
 import { GAME_COLUMNS, type GameRow } from "../games/load.sql.ts";
 import type { GameEvent } from "../model/game.ts";
-import { MAX_EVENTS } from "../model/limits.ts";
 import { type Notice, noticeExport } from "../notices/notices.sql.ts";
 import type { Webhook } from "../notices/receivers.sql.ts";
 import { type Database, instant, millis, uuids } from "../platform/database.ts";
@@ -56,12 +55,15 @@ export const listGamesToExport = (
       order by created_at, game_id limit ${limit}) page
     join games on id = game_id order by page.created_at, id`);
 
+/** Far more than a game has, unless it was padded before its history had limits. */
+export const MAX_EVENTS_EXPORTED = 5000;
+
 type HistoryRow = { game_id: string; version: number; lines: string | null; event: GameEvent | null };
 
 /** Several games' events in one query, by game. A game with too many has a page to itself, and gives only its first. */
 export async function readHistories(db: Database, games: readonly ExportRow[]): Promise<Map<string, GameEvent[]>> {
-  const overlong = games.find(({ version }) => version > MAX_EVENTS);
-  if (overlong) return new Map([[overlong.id, await readEvents(db, overlong.id, 1, MAX_EVENTS)]]);
+  const overlong = games.find(({ version }) => version > MAX_EVENTS_EXPORTED);
+  if (overlong) return new Map([[overlong.id, await readEvents(db, overlong.id, 1, MAX_EVENTS_EXPORTED)]]);
   const gameIds = games.map(({ id }) => id);
   const rows = await db.read<HistoryRow>(sql`
     select game_id, version, null as lines, event from events where game_id = any(${uuids(gameIds)})

@@ -19,8 +19,6 @@ export const MAX_EXTENSIONS = 200;
 export const MAX_JOINS_BY_ONE = 5;
 /** Past this a game takes only those whom it keeps a seat for. */
 export const MAX_JOINS = 200;
-/** More than a game can reach within those limits. One from before them may have more. */
-export const MAX_EVENTS = 5000;
 
 export const UNFILLED_GAME_LIFE = 7 * DAY;
 export const IDLE_GAME_LIFE = 90 * DAY;

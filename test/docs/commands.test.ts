@@ -55,6 +55,10 @@ test("the manual lists every error code, and the limits in force", () => {
   const rates = readDeployment().ratelimits.map(({ simple }) => `${simple.limit.toLocaleString("en")} a minute`);
   const sizes = [
     `| ${limits.MAX_OPEN_GAMES} `,
+    `| ${limits.MAX_EXTENSIONS} | 403`,
+    `| ${limits.MAX_JOINS_BY_ONE} | 403`,
+    `| ${limits.MAX_JOINS} | 409`,
+    `| ${limits.MAX_BODY_DEPTH} lists`,
     `| ${limits.MAX_WAIT_SECONDS} s `,
     `| ${limits.MAX_BODY_BYTES / 1024} KiB `,
   ];

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MAX_TOKENS } from "../../src/accounts/tokens.ts";
-import { MAX_EVENTS, MAX_EXTENSIONS, MAX_JOINS, MAX_JOINS_BY_ONE, MAX_OPEN_GAMES } from "../../src/model/limits.ts";
+import { MAX_EVENTS_EXPORTED } from "../../src/exports/sql.ts";
+import { MAX_EXTENSIONS, MAX_JOINS, MAX_JOINS_BY_ONE, MAX_OPEN_GAMES } from "../../src/model/limits.ts";
 import { INVITATIONS_AN_HOUR, MAX_OPEN_INVITATIONS } from "../../src/seating/limits.ts";
 import { outcomes, placesOf, playOut, RESIGN, seatAll, sortedDeal, startPlay, times } from "../support/client.ts";
 import { act, tryTo } from "../support/seating.ts";
@@ -91,11 +92,11 @@ describe("a game's history", () => {
   test("that grew long before it had limits is fetched a page at a time, and exported", async () => {
     const ada = await service.signUp();
     const game = await ada.move(await ada.create(), RESIGN);
-    const version = game.version + 2 * MAX_EVENTS;
+    const version = game.version + 2 * MAX_EVENTS_EXPORTED;
     await service.sql(
       "update histories set version = $1, lines = lines || repeat(chr(10) || split_part(lines, chr(10), -1), $2)",
       `${version}`,
-      `${2 * MAX_EVENTS}`,
+      `${2 * MAX_EVENTS_EXPORTED}`,
     );
     await service.sql("update games set version = $1", `${version}`);
     await amendStored(game, { version });
@@ -105,10 +106,10 @@ describe("a game's history", () => {
       fetched += JSON.stringify(result).length;
       return result;
     };
-    const { items } = await ada.ok("GET", `/v1/games/${game.id}/events?after=${MAX_EVENTS}&limit=2`);
-    expect(items).toMatchObject([1, 2].map((step) => ({ version: MAX_EVENTS + step, at: game.updatedAt })));
-    expect(fetched).toBeLessThan(MAX_EVENTS);
-    expect((await ada.ok("GET", "/v1/me/export")).games[0].events).toHaveLength(MAX_EVENTS);
+    const { items } = await ada.ok("GET", `/v1/games/${game.id}/events?after=${MAX_EVENTS_EXPORTED}&limit=2`);
+    expect(items).toMatchObject([1, 2].map((step) => ({ version: MAX_EVENTS_EXPORTED + step, at: game.updatedAt })));
+    expect(fetched).toBeLessThan(MAX_EVENTS_EXPORTED);
+    expect((await ada.ok("GET", "/v1/me/export")).games[0].events).toHaveLength(MAX_EVENTS_EXPORTED);
   });
 });
 
