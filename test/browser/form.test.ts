@@ -32,7 +32,7 @@ test("the form has every option, sends what was chosen, and is as it was left af
   await page.getByRole("checkbox", { name: /^Reset/ }).uncheck();
   await page.getByRole("checkbox", { name: /^Wild/ }).uncheck();
   await rank(page, "Pick a card", "8").click();
-  await page.getByRole("checkbox", { name: /^Skip One/ }).check();
+  await page.getByRole("checkbox", { name: /^Skip (changed )?One/ }).check();
   await rank(page, "The 8 never goes on", "5").click();
   await page.getByLabel("Players").selectOption("6");
   await page.getByLabel("Opponent 2").selectOption("Hard bot");
@@ -49,7 +49,7 @@ test("the form has every option, sends what was chosen, and is as it was left af
   expect(game.rules.powers).toEqual({ 8: ["skip"], 10: ["wild", "burn", "again"] });
 
   await page.goBack();
-  expect(await page.getByRole("checkbox", { name: /^Skip One/ }).isChecked()).toBe(true);
+  expect(await page.getByRole("checkbox", { name: /^Skip changed One/ }).isChecked()).toBe(true);
   await page.reload();
   expect(await deal(page, player)).toMatchObject({ rules: game.rules, turnSeconds: 86_400, seats: { length: 6 } });
 });

@@ -87,7 +87,7 @@ test("the result says why the game ended, and tells a person from a bot, a progr
   for (const guest of [you, fake, program]) await guest.join(id, inviteCode);
   for (const loser of [player, program, fake, you]) await move(loser, id, { type: "resign" });
   const page = await site.visit(`/#/games/${id}`, { player });
-  await page.locator(".result").getByText("“You” (a person) resigned.").waitFor();
+  await page.locator(".result").getByText("You resigned before the game ended.").waitFor();
   expect(await page.getByRole("list", { name: "Places" }).locator("bdi").allTextContents()).toEqual([
     "Hard bot",
     "“You” (a person)",
