@@ -69,7 +69,7 @@ test("a gamble is made by drag, tap or keyboard, and the replay follows it", asy
   await inspectAtBothSizes(page, "a gamble");
   await dragToPile(page, stock);
   await shown(page, "You gambled on a 6 and got another go.");
-  await stock.press("Enter");
+  await button(page, "Gamble").press("Enter");
   await shown(page, "You gambled on an 8 and got another go.");
   await button(page, "Gamble").tap();
   await shown(page, "You gambled on a 3 and had to pick up 3 cards.");

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
-import { move, startPlay } from "./support/games.ts";
+import { move, play, startPlay } from "./support/games.ts";
 import { flawOf, link, rows } from "./support/shell.ts";
 import { eventually, inspectAtBothSizes, useSite } from "./support/site.ts";
-import { button, shown } from "./support/table.ts";
+import { button, log, shown } from "./support/table.ts";
 
-const site = useSite();
+const OPERATOR = "an-operator-secret-of-forty-characters-0";
+
+const site = useSite(() => ({ SHED_ADMIN_TOKEN: OPERATOR }));
 
 const HANDS = ["3C 3D 3H AC AD AH 5C 5D 9C", "4C 4D 4H KC KD KH 7C 8D QC"];
 
@@ -123,7 +125,7 @@ test("the start page counts the games that wait, knows the player's own in the l
   await shown(page, "8 waiting for you");
   await rows(page, "Lobby").getByText("Yours").waitFor();
   const [{ rating }] = (await player.me()).ratings;
-  await shown(page, `Rated ${rating.toFixed(1)}, but listed lower until they move in 1 game`);
+  await shown(page, `Rated ${rating.toFixed(1)}, but listed lower until they take their turn in 1 rated game`);
   await inspectAtBothSizes(page, "many games waiting");
 });
 
@@ -159,4 +161,30 @@ test("a name is saved even if this page thinks it unchanged, and a profile that 
   expect(await page.getByLabel("Your name").count()).toBe(0);
   await page.goto("/#/link/code");
   await shown(page, "signed in as a player, who may have games");
+});
+
+test("the log names who came and went, though their seats were renumbered by a short deal", async () => {
+  const [host, gone, guest] = [await site.signUp("Host"), await site.signUp("Gone"), await site.signUp("Guest")];
+  const { id, inviteCode } = await host.createGame({ opponents: ["human", "human", "human"] });
+  for (const player of [gone, guest]) await player.join(id, inviteCode);
+  await host.remove(id, 1);
+  await host.start(id);
+  const page = await site.visit(`/#/games/${id}`, { player: guest });
+  await eventually(() => log(page)).toEqual([
+    "Gone sat down.",
+    "Guest sat down.",
+    "Gone was removed from the game.",
+    "The host started the game.",
+  ]);
+});
+
+test("the table counts the goes owed, and says that the operator stopped a game part-way", async () => {
+  const { id, players, path } = await startPlay(site, ...HANDS, {
+    rules: { preset: "classic", powers: { 5: ["again"] }, powersStack: true },
+  });
+  await play(players[0], id, "5C 5D");
+  const page = await site.visit(path, { player: players[1] });
+  await shown(page, "They have 1 more go after this one.");
+  await page.request.post(`/v1/admin/games/${id}/end`, { headers: { Authorization: `Bearer ${OPERATOR}` } });
+  await shown(page, "Whoever runs this server stopped it part-way");
 });

@@ -14,6 +14,10 @@ function positionOf(state, seat) {
   return { game, moves: game.legalMoves, reach: withinReach(sceneOf(game, []).seats[seat], game.legalMoves) };
 }
 
+/** The page notes the keyboard's focus itself, since that is never a move. */
+const react = (position, choice, gesture) =>
+  gesture.type === "focus" ? { choice: { ...choice, focused: gesture.held } } : respond(position, choice, gesture);
+
 /** One thing that a hand might do, as the gestures that the page reports for it. */
 function randomAction({ reach }, random) {
   const pick = (items) => items[random(items.length)];
@@ -23,6 +27,7 @@ function randomAction({ reach }, random) {
     [{ type: "tap", held }],
     [{ type: "tap", held }],
     [{ type: "enter", held }],
+    [{ type: "focus", held }],
     [
       { type: "lift", held },
       { type: "drop", target },
@@ -49,10 +54,8 @@ test("whatever the taps, drags and keys, the move sent is legal, and is the one 
       if (position.reach.length === 0) continue;
       let choice = {};
       for (const gesture of Array.from({ length: 12 }, () => randomAction(position, random)).flat()) {
-        // Enter with nothing raised takes the one card in focus, and then shows what a drag of that card would.
-        const bare = gesture.type === "enter" && chosenIn(position, choice).length === 0;
-        const shown = bare ? { lifted: gesture.held } : choice;
-        const response = respond(position, choice, gesture);
+        const shown = choice;
+        const response = react(position, choice, gesture);
         const { move } = response;
         choice = response.choice;
         if (!move) continue;
@@ -64,7 +67,8 @@ test("whatever the taps, drags and keys, the move sent is legal, and is the one 
         expect(label.replace(/^(Play|Add|Cut in with|Pick up( with)?|Pass|Gamble) ?/, "")).toBe(
           cards.length > 0 ? setName(cards) : "",
         );
-        if (move.type === "play" || (cards.length > 0 && raised.length > 0)) expect(cards).toEqual(raised);
+        if (cards.length > 0 && raised.length > 0) expect(cards).toEqual(raised);
+        else if (move.type === "play") expect(cards).toContain(shown.focused.card);
       }
     }
   });
@@ -93,7 +97,7 @@ function actOut(hand, legal, steps, fields = {}) {
       { type: "drop", target: find(target)?.key ?? target },
     ];
   });
-  const { choice, move } = gestures.reduce((last, next) => respond(position, last.choice, next), { choice: {} });
+  const { choice, move } = gestures.reduce((last, next) => react(position, last.choice, next), { choice: {} });
   return move ? moveCode(move) : buttonsOf(position, choice).play.label;
 }
 
@@ -102,7 +106,10 @@ test.each([
   ["drag 5C 5D, drag 5H 5C, drag 5S 5H, drag 5D pile", "play 5C 5D 5H 5S"],
   ["tap 5C, tap 5D, tap 5D, enter 5D", "play 5C"],
   ["tap 5C, enter 9C", "play 5C"],
-  ["enter 9C", "play 9C"],
+  ["focus 9C", "Play a 9"],
+  ["focus 9C, enter 9C", "play 9C"],
+  ["focus 9C, tapPile", "Play a 9"],
+  ["focus 9C, tap 9C, tap 9C, enter 9C", "Play a 9"],
   ["tap 5C, tap 5D, drag 9C hand", "Play two 5s"],
   ["tap 5C, tap 3C", "Play a 5"],
   ["tap 5C, drag 3C pile", "Play a 5"],

@@ -26,8 +26,8 @@ export function Leaderboard(): JSX.Element {
             </small>
             {leader.unfinished > 0 && (
               <small>
-                Rated {leader.rating.toFixed(1)}, but listed lower until they move in{" "}
-                {counted(leader.unfinished, "game")}
+                Rated {leader.rating.toFixed(1)}, but listed lower until they take their turn in{" "}
+                {counted(leader.unfinished, "rated game")}
               </small>
             )}
           </span>

@@ -17,12 +17,14 @@ interface CardButtonProps {
   onTap?(event: MouseEvent): void;
   /** By default, Enter is a tap. */
   onEnter?(): void;
+  /** The keyboard, and not a pointer, has brought the focus here. */
+  onReach?(): void;
   onLift?(): void;
   onDrop(target: string | undefined): void;
 }
 
 export function CardButton(props: CardButtonProps): JSX.Element {
-  const { card, label, chosen, playable, drop, mates = [], onTap, onEnter } = props;
+  const { card, label, chosen, playable, drop, mates = [], onTap, onEnter, onReach } = props;
   // The table may change in mid-drag, and the drop must act on it as it then is.
   const current = useRef(props);
   current.current = props;
@@ -51,6 +53,7 @@ export function CardButton(props: CardButtonProps): JSX.Element {
       data-playable={playable}
       data-drop={drop}
       onClick={onTap}
+      onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && onReach?.()}
       onKeyDown={(event) => {
         if (event.key !== "Enter" || !(onEnter || event.repeat)) return;
         event.preventDefault();

@@ -29,6 +29,8 @@ export interface Choice {
   hinted?: readonly Card[];
   /** The card being dragged, which counts as raised until it is let go. */
   lifted?: Held;
+  /** The card that the keyboard has come to. Play names it while none is raised. */
+  focused?: Held;
 }
 
 export type ButtonName = "play" | "pickup" | "pass" | "gamble";
@@ -84,7 +86,8 @@ export function chosenIn(position: Position, { keys, hinted, lifted }: Choice): 
 export function buttonsOf(position: Position, choice: Choice): Record<ButtonName, Button> {
   const { game, moves } = position;
   const chosen = chosenIn(position, choice);
-  const [play, pickup] = [legalPlay(moves, chosen), legalPickup(moves, chosen)];
+  const inFocus = chosenIn(position, { keys: [], lifted: choice.lifted ?? choice.focused });
+  const [play, pickup] = [legalPlay(moves, chosen.length > 0 ? chosen : inFocus), legalPickup(moves, chosen)];
   const verb = game.offer ? { drawn: "Add", cutIn: "Cut in with" }[game.offer.kind] : "Play";
   const taken = pickup ? cardsNamed(pickup) : [];
   return {
@@ -97,7 +100,7 @@ export function buttonsOf(position: Position, choice: Choice): Record<ButtonName
 
 /** A tap on the pile is also how its top card is read, so it plays only cards that the player raised themselves. */
 export const pilePlays = (position: Position, choice: Choice): boolean =>
-  choice.keys !== undefined && buttonsOf(position, choice).play.move !== undefined;
+  choice.keys !== undefined && legalPlay(position.moves, chosenIn(position, choice)) !== undefined;
 
 function press(position: Position, choice: Choice, button: ButtonName): Response {
   const { game, moves } = position;
@@ -140,9 +143,10 @@ export function respond(position: Position, choice: Choice, gesture: Gesture): R
       return { choice: { ...choice, lifted: gesture.held } };
     case "drop":
       return drop(position, choice, gesture.target);
-    case "enter":
-      // With no card raised, Enter is a drag of the card in focus.
-      return layDown(position, chosenIn(position, choice).length > 0 ? choice : { ...choice, lifted: gesture.held });
+    case "enter": {
+      const isNamed = chosenIn(position, choice).length > 0 || buttonsOf(position, choice).play.move;
+      return isNamed ? layDown(position, choice) : tap(position, choice, gesture.held);
+    }
     case "dropStock":
       // The stock lies in the centre, so there it has only been put back.
       return gesture.target === "pile" ? press(position, choice, "gamble") : { choice };

@@ -6,8 +6,8 @@ export const Help = (): JSX.Element => (
     <p>Drag a card to the pile. To play several, first drag cards of one rank on to each other.</p>
     <p>Or tap the cards, then the pile. Any card that you tap says what it does.</p>
     <p>
-      <kbd>←</kbd> and <kbd>→</kbd> move along your cards, <kbd>Space</kbd> selects and <kbd>Enter</kbd> plays what is
-      selected, or else the card that you are on.
+      <kbd>←</kbd> and <kbd>→</kbd> move along your cards, <kbd>Space</kbd> selects and <kbd>Enter</kbd> plays what the
+      Play button says.
     </p>
   </details>
 );

@@ -13,6 +13,7 @@ import { BackToTournament } from "../tournaments/back-link.tsx";
 import { ownExit } from "./ending.ts";
 import { Help } from "./help.tsx";
 import type { LiveGame } from "./live-game.ts";
+import { singly } from "./move-button.tsx";
 import { LiveCentre, Onlooker } from "./onlooker.tsx";
 import { PACES, pace, setPace } from "./pace.ts";
 import { RatingNote } from "./rating-note.tsx";
@@ -92,7 +93,7 @@ function MoreTime({ live }: { live: LiveGame }): JSX.Element {
   useEffect(() => failure && notify(failure.text), [failure]);
   const give = (): Promise<void> => submit(() => live.change(shed.extend(live.latest.value.id)));
   return (
-    <button type="button" class="button aid" aria-label="Give more time" aria-disabled={busy} onClick={give}>
+    <button type="button" class="button aid" aria-label="Give more time" aria-disabled={busy} onClick={singly(give)}>
       More time
     </button>
   );

@@ -50,7 +50,7 @@ export function Turn({ live, you, cards, whileWaiting }: TurnProps): JSX.Element
   const hint = useHint(game, active, (move) => setResponse({ choice: { hinted: cardsNamed(move) } }));
   // Cards raised ahead of a turn are kept for it, but an offer raises its own.
   useLayoutEffect(() => {
-    setResponse(({ choice: { keys, lifted } }) => ({ choice: active && game.offer ? {} : { keys, lifted } }));
+    setResponse(({ choice: { hinted, ...kept } }) => ({ choice: active && game.offer ? {} : kept }));
   }, [game.version, active]);
 
   function act(gesture: Gesture): void {
@@ -70,6 +70,7 @@ export function Turn({ live, you, cards, whileWaiting }: TurnProps): JSX.Element
       mates={joined(reach, chosen, held).map(({ key }) => key)}
       onTap={() => act({ type: "tap", held })}
       onEnter={() => act({ type: "enter", held })}
+      onReach={() => setResponse((last) => ({ ...last, choice: { ...last.choice, focused: held } }))}
       onLift={() => act({ type: "lift", held })}
       onDrop={(target) => act({ type: "drop", target })}
     />
@@ -119,7 +120,6 @@ export function Turn({ live, you, cards, whileWaiting }: TurnProps): JSX.Element
               card={null}
               label="The next card of the stock"
               playable
-              onEnter={() => act({ type: "press", button: "gamble" })}
               onDrop={(target) => act({ type: "dropStock", target })}
             />
           )
