@@ -13,7 +13,7 @@ export const INVITATION_POLICIES = ["anyone", "opponents", "nobody"] as const;
 
 export interface Profile extends Player {
   createdAt: string;
-  record: { games: number; wins: number };
+  record: { games: number; wins: number; draws: number };
   ratings: (Skill & { rules: PresetName; provisional: boolean })[];
 }
 
@@ -58,7 +58,8 @@ export async function erasePlayer(db: Database, id: string, others: readonly (Pa
 
 /** Selects a `Profile` from `players`. */
 const PROFILE = sql`id, name, program, ${isoTime("created_at")} as "createdAt",
-  (select json_build_object('games', count(*), 'wins', count(*) filter (where place = 1))
+  (select json_build_object('games', count(*), 'wins', count(*) filter (where place = 1 and drawn is not true),
+    'draws', count(*) filter (where drawn))
     from seats where player_id = players.id and status = 'finished') as record,
   (select coalesce(json_agg(r order by r.rules), '[]') from (
     select preset as rules, rating, mu, sigma, games, wins, games < ${PROVISIONAL_GAMES} as provisional

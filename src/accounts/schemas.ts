@@ -58,7 +58,7 @@ export const ProfileSchema = z
     ...PlayerSchema.shape,
     createdAt: z.iso.datetime(),
     record: z
-      .object({ games: z.int(), wins: z.int() })
+      .object({ games: z.int(), wins: z.int(), draws: z.int().describe("Games in which first place was shared.") })
       .describe("Every finished game, rated or not. A win is first place."),
     ratings: z.array(z.object({ rules: PresetSchema, ...skillFields }).openapi("Rating")),
   })

@@ -4,6 +4,7 @@ import type { Change } from "../model/change.ts";
 import type { Game, SeatedPlayer } from "../model/game.ts";
 import {
   invitedPlayers,
+  isDrawn,
   isOver,
   isRated,
   placeOf,
@@ -59,15 +60,20 @@ const CHANGING = sql.raw("version, format, state, player_ids, waiting_on, rated,
 const RETURNING = sql.raw("returning id, version, updated_at, series_id, watched");
 
 /** Updates the game if its version is unchanged, or inserts it. A game can have only one rematch at a time. */
-function gameParts({ before, game, dueAt, noLongerRematchOf }: Change, { assumed, outsideSeries }: Guards): Parts {
+function gameParts(
+  { before, game, dueAt, reminds, noLongerRematchOf }: Change,
+  { assumed, outsideSeries }: Guards,
+): Parts {
   const values = sql`${game.version}::int, ${sql.raw(String(formatOf(game)))}, ${JSON.stringify(packGame(game))}::json,
     ${uuids(idsOf([...seatedPlayers(game), ...invitedPlayers(game)]))}, ${uuids(playersWaitedOn(game))},
     ${isRated(game)}::boolean, ${lobbyOf(game)}::text, ${instant(game.deadline)}, ${instant(dueAt)}, ${instant(game.updatedAt)}`;
   if (before) {
     const leavesSeries = before.rematchOf !== null && game.rematchOf === null;
+    // A reminder raises no version, so the due time is what lets only one of two racing requests store it.
+    const unreminded = sql`and due_at <> ${instant(dueAt)}`.if(reminds);
     return {
       saved: sql`update games set (${CHANGING}) = (${values})${sql`, series_id = null`.if(leavesSeries)}
-        where id = ${game.id} and version = ${before.version} ${assumed && stillTrue(before, assumed)} ${RETURNING}`,
+        where id = ${game.id} and version = ${before.version} ${unreminded} ${assumed && stillTrue(before, assumed)} ${RETURNING}`,
       rematch_released:
         noLongerRematchOf !== null &&
         sql`update games set rematch_id = null where id = ${noLongerRematchOf} and rematch_id = (select id from saved)`,
@@ -86,7 +92,13 @@ function gameParts({ before, game, dueAt, noLongerRematchOf }: Change, { assumed
 function seatsJson(game: Game): string {
   const rows = seatedPlayers(game).map(({ seat, playerId }) => {
     const place = placeOf(game, seat);
-    return { player_id: playerId, status: statusOf(game), place, open: !isOver(game) && place === null };
+    return {
+      player_id: playerId,
+      status: statusOf(game),
+      place,
+      drawn: place === 1 && isDrawn(game),
+      open: !isOver(game) && place === null,
+    };
   });
   return JSON.stringify(rows);
 }
@@ -96,12 +108,13 @@ function seatParts({ before, game }: Change, saved: SQL): Parts {
   if (before && seatsJson(before) === rows) return {};
   const someoneLeft = before !== null && seatedPlayers(before).length > seatedPlayers(game).length;
   return {
-    seated: sql`insert into seats (game_id, player_id, status, place, open, exempt, created_at, updated_at)
-      select id, player_id, status, place, open, ${game.tournament !== undefined}::boolean,
+    seated: sql`insert into seats (game_id, player_id, status, place, drawn, open, exempt, created_at, updated_at)
+      select id, player_id, status, place, drawn, open, ${game.tournament !== undefined}::boolean,
         ${instant(game.createdAt)}, ${saved}.updated_at
       from ${saved}, json_populate_recordset(null::seats, ${rows})
       on conflict (game_id, player_id) do update
-      set (status, place, open, updated_at) = (excluded.status, excluded.place, excluded.open, excluded.updated_at)`,
+      set (status, place, drawn, open, updated_at) =
+        (excluded.status, excluded.place, excluded.drawn, excluded.open, excluded.updated_at)`,
     unseated:
       someoneLeft &&
       sql`delete from seats where game_id = (select id from ${saved}) and player_id <> all(${uuids(idsOf(seatedPlayers(game)))})`,

@@ -71,6 +71,8 @@ export const seats = pgTable(
       .references(() => players.id),
     status: text("status").$type<Status>().notNull(),
     place: smallint("place"),
+    /** First place, shared with another seat. Null where an earlier release stored the seat, until a chore has looked. */
+    drawn: boolean("drawn"),
     /** The game goes on and this player is still in it. */
     open: boolean("open").notNull(),
     /** A tournament dealt them in, so the game does not count against their limit. */
@@ -87,6 +89,7 @@ export const seats = pgTable(
       .on(table.playerId, table.updatedAt, table.gameId)
       .where(sql`status in ('finished', 'cancelled')`),
     index("seats_open").on(table.playerId).where(sql`${table.open}`),
+    index("seats_maybe_drawn").on(table.gameId).where(sql`place = 1 and drawn is null`),
   ],
 );
 

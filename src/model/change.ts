@@ -1,7 +1,7 @@
-import { dueAt } from "./clocks.ts";
 import type { Draft } from "./draft.ts";
 import type { Game, GameEvent, SeatedPlayer, Status } from "./game.ts";
 import { statusOf } from "./game.ts";
+import { isTimeShort, nextDue } from "./reminders.ts";
 
 /** All that a draft has done to a game. It is worked out once, and every feature is told the same. */
 export interface Change {
@@ -13,6 +13,8 @@ export interface Change {
   /** The player whose request made the change. Undefined if the server made it by itself. */
   actorId: string | undefined;
   dueAt: number | null;
+  /** Nothing has happened but that time is running out. The game and its version stay as they were. */
+  reminds: boolean;
   // Each of these is true in at most one change of a game's life.
   created: boolean;
   dealt: boolean;
@@ -30,7 +32,8 @@ export function changeOf({ before, game, players, events, now }: Draft, actorId:
     players,
     events,
     actorId,
-    dueAt: dueAt({ game, players }, now),
+    dueAt: nextDue({ game, players }, now),
+    reminds: events.length === 0 && isTimeShort({ game, players }, now),
     created: before === null,
     dealt: game.table !== null && !before?.table,
     finished: became("finished"),

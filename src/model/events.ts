@@ -8,6 +8,8 @@ export type EventView = GameEvent & { text: string };
 /** Whom an event's sentence may name: those seated, and those who have since left. */
 interface Cast {
   seats: readonly Sitter[];
+  /** By seat. */
+  names: readonly (string | null)[];
   departed: readonly Player[];
 }
 
@@ -21,19 +23,26 @@ interface EventKind<Event> {
 
 export const playerIdOf = (event: GameEvent): string | undefined => ("playerId" in event ? event.playerId : undefined);
 
+/** A name that two seats share is followed by the seat's number. */
+const seatNames = (seats: readonly Sitter[]): (string | null)[] =>
+  seats.map(({ seat, name }) =>
+    name !== null && seats.some((other) => other.name === name && other.seat !== seat)
+      ? `${name} (seat ${seat})`
+      : name,
+  );
+
 /** Before the deal, seats change hands and are renumbered, so only the id says who it was. */
-function nameOf(playerId: string | undefined, { seats, departed }: Cast): string {
-  const player = seats.find((seat) => seat.playerId === playerId) ?? departed.find(({ id }) => id === playerId);
-  return player?.name ?? "A player";
+function nameOf(playerId: string | undefined, { seats, names, departed }: Cast): string {
+  const seated = names[seats.findIndex((seat) => seat.playerId === playerId)];
+  const gone = departed.find(({ id }) => id === playerId)?.name;
+  if (seated || !gone) return seated ?? "A player";
+  return seats.some(({ name }) => name === gone) ? `Another ${gone}` : gone;
 }
 
 const MOVE: EventKind<GameEvent & Outcome> = {
   isMove: true,
   outdates: true,
-  words(event, { seats }) {
-    const names = seats.map(({ name }) => name);
-    return (event.timedOut ? "Out of time: " : "") + describeOutcome(event, names);
-  },
+  words: (event, { names }) => (event.timedOut ? "Out of time: " : "") + describeOutcome(event, names),
 };
 
 const LEAVING = { declined: "declined the invitation", removed: "was removed from the game" };
@@ -51,7 +60,8 @@ export const EVENT_KINDS: { readonly [Type in GameEvent["type"]]: EventKind<Game
   leave: {
     isMove: false,
     outdates: true,
-    words({ playerId, reason, cancelled }, cast) {
+    words({ playerId, reason, cancelled, deleted }, cast) {
+      if (deleted) return `${reason ? "An invited" : "A"} player deleted their account.`;
       if (reason) return `${nameOf(playerId, cast)} ${LEAVING[reason]}.`;
       return cancelled ? "The game was cancelled." : `${nameOf(playerId, cast)} left.`;
     },
@@ -65,7 +75,7 @@ export const EVENT_KINDS: { readonly [Type in GameEvent["type"]]: EventKind<Game
     isMove: false,
     // Otherwise an opponent could keep a player from moving, by giving them more time over and over.
     outdates: false,
-    words: ({ seat }, { seats }) => `${seats[seat]?.name ?? "A player"} gave more time.`,
+    words: ({ seat }, { names }) => `${names[seat] ?? "A player"} gave more time.`,
   },
 };
 
@@ -76,8 +86,10 @@ export const narrate = (
   events: readonly GameEvent[],
   seats: readonly Sitter[],
   departed: readonly Player[] = [],
-): EventView[] =>
-  events.map((event) => {
+): EventView[] => {
+  const cast = { seats, names: seatNames(seats), departed };
+  return events.map((event) => {
     const kind: EventKind<GameEvent> = EVENT_KINDS[event.type];
-    return { ...event, text: kind.words(event, { seats, departed }) };
+    return { ...event, text: kind.words(event, cast) };
   });
+};

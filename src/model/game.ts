@@ -118,7 +118,7 @@ export interface LoadedGame {
 /** What is done to a game besides its moves. */
 export type SeatingAction = { seat: number } & (
   | { type: "join"; playerId?: string }
-  | { type: "leave"; playerId?: string; cancelled: boolean; reason?: "declined" | "removed" }
+  | { type: "leave"; playerId?: string; cancelled: boolean; reason?: "declined" | "removed"; deleted?: true }
   | { type: "start"; dropped: number[]; fill?: Level }
   | { type: "extend" }
 );
@@ -138,6 +138,9 @@ export const endReasonOf = (game: Game): EndReason | CloseReason | null =>
   game.closeReason ?? game.table?.state.endReason ?? null;
 
 export const placeOf = (game: Game, seat: number): number | null => game.table?.state.seats[seat]?.place ?? null;
+
+/** Whether first place is shared, which is a win for nobody. */
+export const isDrawn = (game: Game): boolean => game.seats.filter((_, seat) => placeOf(game, seat) === 1).length > 1;
 
 export const seatsWaitedOn = ({ table }: Game): number[] => (table ? waitingOn(table.state) : []);
 

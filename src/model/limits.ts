@@ -5,6 +5,7 @@ export const DAY = 24 * HOUR;
 export const MAX_BODY_BYTES = 16 * 1024;
 export const MAX_BODY_DEPTH = 32;
 export const MAX_OPEN_GAMES = 200;
+export const MAX_SHARDS = 64;
 export const MAX_TURN_SECONDS = (14 * DAY) / 1000;
 export const MAX_WAIT_SECONDS = 25;
 /** How many of one creator's games the lobby lists before it has listed everyone else's. */

@@ -98,7 +98,8 @@ export function vacate(draft: Draft, seat: number): void {
   // If a seat was open, a friend may have the link already.
   const cancelled = reason === "declined" && guestsOf(draft.game).length === 0 && !game.seats.some(isOpenSeat);
   if (cancelled) amend(draft, { closeReason: "declined" });
-  record(draft, { type: "leave", seat, playerId, cancelled, reason }, false);
+  const deleted = draft.players.some(({ id, deleted }) => deleted && id === playerId) || undefined;
+  record(draft, { type: "leave", seat, playerId, cancelled, reason, deleted }, false);
 }
 
 export function leave(draft: Draft, seat: number): void {

@@ -47,7 +47,7 @@ export function rateTable({ luck, bots }: Calibration, seats: readonly (Skill | 
     const rated = teams[seat]?.[0] ?? skill;
     const mu = skill.mu + Math.max(-stake(skill.sigma), weight * (rated.mu - skill.mu));
     const sigma = Math.max(rated.sigma, Math.min(skill.sigma, LEAST_SIGMA));
-    const wins = skill.wins + (places[seat] === 1 ? 1 : 0);
+    const wins = skill.wins + Number(places.every((place, other) => (place === 1) === (other === seat)));
     return { mu, sigma, rating: ordinal({ mu, sigma }), games: skill.games + 1, wins };
   });
 }

@@ -18,11 +18,11 @@ export function listeningPlace(game: Game, playerId: string | undefined): string
   return playerIdAt(game, game.creatorSeat) ?? game.id;
 }
 
-function newsOf({ before, game }: Change, { watched, notices, previous }: Audience): News {
+function newsOf({ before, game, actorId }: Change, { watched, notices, previous }: Audience): News {
   const { id: gameId, version } = game;
   const to = [...new Set([...peopleOf(before), ...peopleOf(game)])];
-  // Nothing happens in a game against bots with no clock but by its player's request, so it costs the objects nothing.
-  const isShared = to.length > 1 || game.turnSeconds !== null || watched || notices.length > 0;
+  // A lone player's own moves, in a game with no clock, cost the objects nothing.
+  const isShared = to.length > 1 || game.turnSeconds !== null || watched || actorId === undefined;
   const earlier = previous ? [previous] : [];
   return {
     notices,

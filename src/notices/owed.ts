@@ -1,7 +1,17 @@
 import type { Change } from "../model/change.ts";
 import { isMove } from "../model/events.ts";
 import type { CloseReason, Game } from "../model/game.ts";
-import { invitedPlayers, placeOf, playerIdAt, seatedPlayers, seatOf, seatsWaitedOn, statusOf } from "../model/game.ts";
+import {
+  invitedPlayers,
+  isDrawn,
+  placeOf,
+  playerIdAt,
+  seatedPlayers,
+  seatOf,
+  seatsWaitedOn,
+  statusOf,
+} from "../model/game.ts";
+import { MISSED_TURNS_TO_FORFEIT } from "../model/limits.ts";
 import { BOT_NAMES } from "../model/view.ts";
 
 export const NOTICE_TYPES = [
@@ -58,13 +68,14 @@ export interface NoticeOwed {
 
 const PLACES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
-const WHY_CANCELLED: Readonly<Record<CloseReason, string>> = {
-  creatorLeft: `${NAME_MARK} cancelled the game`,
-  expired: `The game that ${NAME_MARK} set up never filled, and is cancelled`,
-  declined: `The game that ${NAME_MARK} set up is cancelled, since its invitation was declined`,
-  timeout: `Nobody chose their cards in time, so the game that ${NAME_MARK} set up is cancelled`,
-  abandoned: `The game that ${NAME_MARK} set up was abandoned, and is cancelled`,
-  tournamentCancelled: "Your game is cancelled, along with its tournament",
+/** Each takes the game's name: "your game" for its creator. */
+const WHY_CANCELLED: Readonly<Record<CloseReason, (game: string) => string>> = {
+  creatorLeft: () => `${NAME_MARK} cancelled the game`,
+  expired: (game) => `Not every seat was taken, so ${game} is cancelled`,
+  declined: (game) => `Nobody took up the invitation, so ${game} is cancelled`,
+  timeout: (game) => `Nobody chose their cards in time, so ${game} is cancelled`,
+  abandoned: (game) => `Nobody wins, since ${game} was abandoned`,
+  tournamentCancelled: () => "Your game is cancelled, along with its tournament",
 };
 
 /** Names one of a seat's opponents, a person if there is one, and counts the rest. */
@@ -76,39 +87,73 @@ function against(game: Game, seat: number, words: (opponents: string) => string)
   return { aboutId, text: words(others > 0 ? `${name} and ${others} ${others > 1 ? "others" : "other"}` : name) };
 }
 
+function turnAt(game: Game, seat: number, playerId: string, reason?: "reminder"): NoticeOwed {
+  const occupant = game.seats[seat];
+  const missedTurns = occupant?.kind === "human" ? occupant.missedTurns : 0;
+  const task = statusOf(game) === "setup" ? "Choose your face-up cards" : "Your turn";
+  // Where every miss forfeits, saying so at each turn would be noise. To let an offer go by is no miss.
+  const isLastChance = game.onTimeout === "forfeit" ? reason : missedTurns + 1 >= MISSED_TURNS_TO_FORFEIT;
+  const hurry = reason ? ", and time is running out" : "";
+  const warning = isLastChance && !game.table?.state.offer ? ": miss it and you forfeit" : "";
+  const words = against(game, seat, (them) => `${task} against ${them}${hurry}${warning}`);
+  return { playerId, type: "turn", ...words, details: { reason, missedTurns } };
+}
+
+const waitedOn = (game: Game): { seat: number; playerId: string }[] =>
+  seatedPlayers(game).filter(({ seat }) => seatsWaitedOn(game).includes(seat));
+
 /** For each seat that the game has begun to wait on, or waits on afresh after a move was made for it. */
 function turns({ before, game, events }: Change): NoticeOwed[] {
   const stillWaiting = (seat: number): boolean =>
     before !== null &&
     seatsWaitedOn(before).includes(seat) &&
     !events.some((event) => isMove(event) && event.seat === seat);
-  const task = statusOf(game) === "setup" ? "Choose your face-up cards" : "Your turn";
-  return seatedPlayers(game)
-    .filter(({ seat }) => seatsWaitedOn(game).includes(seat) && !stillWaiting(seat))
-    .map(({ seat, playerId }) => ({
-      playerId,
-      type: "turn",
-      ...against(game, seat, (them) => `${task} against ${them}`),
-    }));
+  return waitedOn(game).flatMap(({ seat, playerId }) => (stillWaiting(seat) ? [] : turnAt(game, seat, playerId)));
 }
 
-function endings({ game, finished, cancelled }: Change): NoticeOwed[] {
-  if (finished) {
-    return seatedPlayers(game).map(({ seat, playerId }) => {
-      const place = placeOf(game, seat) ?? game.seats.length;
-      const result = place === 1 ? "won" : game.seats.length === 2 ? "lost" : `came ${PLACES[place - 1]}`;
-      return { playerId, type: "finished", ...against(game, seat, (them) => `You ${result} against ${them}`) };
-    });
-  }
-  if (!cancelled) return [];
-  const text = WHY_CANCELLED[game.closeReason ?? "abandoned"];
-  const aboutId = playerIdAt(game, game.creatorSeat);
-  return [...seatedPlayers(game), ...invitedPlayers(game)].map(({ playerId }) => ({
+export const remindersOwed = ({ game, reminds }: Change): NoticeOwed[] =>
+  reminds ? waitedOn(game).map(({ seat, playerId }) => turnAt(game, seat, playerId, "reminder")) : [];
+
+/** For each player who has forfeited on time, in a game that goes on without them. */
+function forfeits({ game, events, finished }: Change): NoticeOwed[] {
+  return events.flatMap(({ type, seat, timedOut }): NoticeOwed[] => {
+    const playerId = type === "resign" && timedOut && !finished && playerIdAt(game, seat);
+    if (!playerId) return [];
+    const words = against(game, seat, (them) => `You ran out of time and forfeited against ${them}`);
+    return [{ playerId, type: "removed", ...words, details: { reason: "timeout" } }];
+  });
+}
+
+function resultAt(game: Game, seat: number): string {
+  const place = placeOf(game, seat) ?? game.seats.length;
+  if (place === 1) return isDrawn(game) ? "drew" : "won";
+  return game.seats.length === 2 ? "lost" : `came ${PLACES[place - 1]}`;
+}
+
+function results({ game, finished }: Change): NoticeOwed[] {
+  return (finished ? seatedPlayers(game) : []).map(({ seat, playerId }) => ({
     playerId,
-    type: "cancelled",
-    text,
-    aboutId,
+    type: "finished",
+    ...against(game, seat, (them) => `You ${resultAt(game, seat)} against ${them}`),
+    details: { places: placesOf(game) },
   }));
+}
+
+/** A guest who deletes their account gives up the invitation without having declined it. */
+const refusal = ({ deleted }: { deleted?: true }): string =>
+  deleted ? "A player you invited has deleted their account" : `${NAME_MARK} declined your invitation`;
+
+function cancellations({ game, events, cancelled }: Change): NoticeOwed[] {
+  if (!cancelled) return [];
+  const why = WHY_CANCELLED[game.closeReason ?? "abandoned"];
+  const creatorId = playerIdAt(game, game.creatorSeat);
+  const last = events.at(-1);
+  return [...seatedPlayers(game), ...invitedPlayers(game)].map(({ playerId }) => {
+    const notice = { playerId, type: "cancelled", aboutId: creatorId } as const;
+    if (playerId !== creatorId) return { ...notice, text: why(`the game that ${NAME_MARK} set up`) };
+    if (last?.type !== "leave" || last.reason !== "declined") return { ...notice, text: why("your game") };
+    return { ...notice, text: `${refusal(last)}, so your game is cancelled`, aboutId: last.playerId ?? null };
+  });
 }
 
 function seating({ before, game, events, dealt }: Change): NoticeOwed[] {
@@ -132,16 +177,18 @@ function seating({ before, game, events, dealt }: Change): NoticeOwed[] {
     if (event.type !== "leave" || !event.playerId) return [];
     if (event.reason === "removed") return [fromCreator(event.playerId, "removed", "removed you from the game")];
     if (event.reason !== "declined") return [];
-    return [
-      { playerId: creatorId, type: "declined", text: `${NAME_MARK} declined your invitation`, aboutId: event.playerId },
-    ];
+    return [{ playerId: creatorId, type: "declined", text: refusal(event), aboutId: event.playerId }];
   });
 }
 
 /** In the order that each player should get them. The player who made the change has its reply instead. */
 export function noticesOwed(change: Change): NoticeOwed[] {
   const silent = [change.actorId, ...change.players.filter(({ deleted }) => deleted).map(({ id }) => id)];
-  return [...seating(change), ...turns(change), ...endings(change)].filter(
-    ({ playerId }) => !silent.includes(playerId),
-  );
+  return [
+    ...seating(change),
+    ...forfeits(change),
+    ...turns(change),
+    ...results(change),
+    ...cancellations(change),
+  ].filter(({ playerId }) => !silent.includes(playerId));
 }

@@ -104,6 +104,7 @@ export const EventSchema = z
         ...who,
         cancelled: z.boolean(),
         reason: z.enum(["declined", "removed"]).openapi("LeaveReason").optional(),
+        deleted: z.boolean().optional().describe("True if the player went because they deleted their account."),
       })
       .openapi("LeaveEvent"),
     z

@@ -1,5 +1,5 @@
 import { LEVELS, type Level } from "../bots/index.ts";
-import { type Game, type Player, placeOf, playerIdAt, statusOf } from "../model/game.ts";
+import { type Game, isDrawn, type Player, placeOf, playerIdAt, statusOf } from "../model/game.ts";
 import { BOT_NAMES } from "../model/view.ts";
 
 const COUNTS = ["games", "wins", "sheds", "points"] as const;
@@ -43,7 +43,7 @@ export function scoresOf(game: Game): Score[] {
     entrant: entrantAt(game, seat),
     playerId: playerIdAt(game, seat),
     games: 1,
-    wins: Number(place === 1),
+    wins: Number(place === 1 && !isDrawn(game)),
     sheds: Number(sheds.includes(seat)),
     points: places.filter((other) => other > place).length,
   }));

@@ -15,7 +15,7 @@ describe("an account", () => {
     expect(await ada.ok("GET", "/v1/me")).toMatchObject({
       id: ada.id,
       name: "Ada",
-      record: { games: 0, wins: 0 },
+      record: { games: 0, wins: 0, draws: 0 },
       ratings: [],
     });
     expect(JSON.stringify(service.queries)).not.toContain(ada.token.slice(5));

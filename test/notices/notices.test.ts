@@ -20,7 +20,9 @@ test("a game tells each player of their turns and its end, but not of their own 
   ]);
   const { id: gameId, version, updatedAt: at } = played;
   const text = "Your turn against Ada";
-  expect(await noticesOf(ben)).toEqual([{ seq: 1, playerId: ben.id, type: "turn", gameId, version, at, text }]);
+  expect(await noticesOf(ben)).toEqual([
+    { seq: 1, playerId: ben.id, type: "turn", gameId, version, at, text, missedTurns: 0 },
+  ]);
   expect((await noticesOf(ada))[2].version).toBe(finished.version);
 });
 

@@ -125,7 +125,8 @@ export async function expectNothingLostOrRepeated(postgres, told, isSimulated = 
       if (game.seats.every((_, other) => other === seat || (isWalkover(other) && placeOf(other) > placeOf(seat))))
         continue;
       const [games, wins] = tally[`${playerId} ${game.preset}`] ?? [0, 0];
-      tally[`${playerId} ${game.preset}`] = [games + 1, wins + Number(placeOf(seat) === 1)];
+      const won = game.table.state.seats.every(({ place }, other) => (place === 1) === (other === seat));
+      tally[`${playerId} ${game.preset}`] = [games + 1, wins + Number(won)];
     }
   }
   const { rows } = await postgres.query("select player_id || ' ' || preset, games, wins from ratings", []);

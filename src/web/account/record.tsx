@@ -16,7 +16,8 @@ export function PlayerRecord({ profile: { record, ratings } }: { profile: Profil
       <li>
         Record
         <span class="tag">
-          {counted(record.wins, "win")} in {counted(record.games, "game")}
+          {counted(record.wins, "win")}
+          {record.draws > 0 && ` and ${counted(record.draws, "draw")}`} in {counted(record.games, "game")}
         </span>
       </li>
       {ratings.map((rating) => (

@@ -20,7 +20,8 @@ function standing(game: Game): string {
   if (game.status === "cancelled") return "Cancelled";
   const place = game.seats.find(({ seat }) => seat === game.you)?.place;
   if (!place) return "Their turn";
-  return place === 1 ? "Won" : ordinal(place);
+  if (place > 1) return ordinal(place);
+  return game.seats.filter((seat) => seat.place === 1).length > 1 ? "Drew" : "Won";
 }
 
 function company(game: Game): string {
