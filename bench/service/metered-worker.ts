@@ -118,7 +118,16 @@ function meteredObject(name: string, Real: ObjectClass, methods: readonly string
   return Wrapper;
 }
 
-export const Hub = meteredObject("hub", real.Hub, ["ring", "signedOut", "restore", "fetch", "webSocketClose", "alarm"]);
+export const Hub = meteredObject("hub", real.Hub, [
+  "ring",
+  "signedOut",
+  "seenWith",
+  "restore",
+  "fetch",
+  "webSocketMessage",
+  "webSocketClose",
+  "alarm",
+]);
 export const Clock = meteredObject("clock", real.Clock, ["watch", "alarm"]);
 export const Courier = meteredObject("courier", real.Courier, ["deliverTo", "alarm"]);
 export const Director = meteredObject("director", real.Director, ["look", "alarm"]);

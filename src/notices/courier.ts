@@ -11,6 +11,12 @@ export class Courier extends Timer {
     await this.wake(Date.now());
   }
 
+  /** Storage is billed until it is deleted, and there is a courier for every receiver that there has ever been. */
+  async alarm(): Promise<void> {
+    await super.alarm();
+    if ((await this.ctx.storage.getAlarm()) === null) await this.ctx.storage.deleteAll();
+  }
+
   protected async run(db: Database): Promise<number | null> {
     const receiverId = await this.ctx.storage.get<string>("receiver");
     return receiverId === undefined ? null : deliver(this.env, db, receiverId);

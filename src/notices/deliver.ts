@@ -2,6 +2,7 @@ import { DAY } from "../model/limits.ts";
 import { Problem } from "../model/problem.ts";
 import type { Database } from "../platform/database.ts";
 import type { Env } from "../platform/settings.ts";
+import { seenWith } from "./hub-client.ts";
 import type { Notice } from "./notices.sql.ts";
 import { reachedBy } from "./notices.ts";
 import { type Delivery, post } from "./outbound.ts";
@@ -14,9 +15,18 @@ const SENT_AT_ONCE = 3;
 
 const FIRST_RETRY_MS = 2000;
 const SLOWEST_RETRY_MS = DAY / 6;
-const GIVE_UP_AFTER = DAY;
+const GIVE_UP_AFTER = 3 * DAY;
+
+/** Each wait is longer by up to this share, so that the webhooks of a server that was down do not all come at once. */
+const JITTER = 0.25;
+
+/** How long a page with an open socket has to say that it showed a notice, before that is pushed. */
+const SEEN_WITHIN_MS = 2000;
 
 const GONE = 410;
+
+/** What a push service says of a message that it will never take. The next may still get through. */
+const BAD_MESSAGE = [400, 413];
 
 async function send(env: Env, receiver: Receiver, notice: Notice): Promise<Delivery> {
   const { url, secret, push } = receiver;
@@ -29,21 +39,24 @@ async function send(env: Env, receiver: Receiver, notice: Notice): Promise<Deliv
 }
 
 /** Each retry waits as long as the receiver has been failing, which doubles the wait without a count of attempts. */
-function setback(receiver: Receiver, delivered: number, delivery: Delivery): Progress {
+function setback(receiver: Receiver, delivered: number, { status, detail, notBefore = 0 }: Delivery): Progress {
   const now = Date.now();
   const since = (delivered === receiver.delivered && receiver.failingSince) || now;
+  const lastTry = since + GIVE_UP_AFTER;
   // A push service says 404 of a subscription that has expired.
-  const isGone = delivery.status === GONE || (receiver.push !== null && delivery.status === 404);
-  const wait = Math.min(Math.max(now - since, FIRST_RETRY_MS), SLOWEST_RETRY_MS);
-  const retryAt = isGone || now >= since + GIVE_UP_AFTER ? null : Math.min(now + wait, since + GIVE_UP_AFTER);
-  return { delivered, setback: { failure: { at: new Date(now).toISOString(), ...delivery }, since, retryAt } };
+  const isGone = status === GONE || (receiver.push !== null && status === 404);
+  const wait = Math.min(Math.max(now - since, FIRST_RETRY_MS), SLOWEST_RETRY_MS) * (1 + JITTER * Math.random());
+  const retryAt = isGone || now >= lastTry ? null : Math.min(Math.max(now + Math.round(wait), notBefore), lastTry);
+  return { delivered, setback: { failure: { at: new Date(now).toISOString(), status, detail }, since, retryAt } };
 }
 
 async function sendInOrder(env: Env, receiver: Receiver, notices: readonly Notice[], last: number): Promise<Progress> {
   let { delivered } = receiver;
   for (const notice of notices) {
     const delivery = await send(env, receiver, notice);
-    if (delivery.status === null || delivery.status >= 300) return setback(receiver, delivered, delivery);
+    const { status } = delivery;
+    const isDone = status !== null && (status < 300 || (receiver.push !== null && BAD_MESSAGE.includes(status)));
+    if (!isDone) return setback(receiver, delivered, delivery);
     delivered = notice.seq;
   }
   return { delivered: last };
@@ -57,8 +70,13 @@ export async function deliver(env: Env, db: Database, receiverId: string): Promi
   const receiver = await loadReceiver(db, receiverId, SENT_AT_ONCE);
   if (!receiver || receiver.delivered >= receiver.latest) return null;
   if (receiver.retryAt !== null && receiver.retryAt > Date.now()) return receiver.retryAt;
+  const { playerId, tokenHash, push } = receiver;
+  const seen = push && tokenHash ? await seenWith(env, playerId, tokenHash) : undefined;
+  const unseen = receiver.notices.filter(({ seq }) => seq > (seen ?? 0));
+  const seenBy = Math.max(...unseen.map(({ at }) => Date.parse(at) + SEEN_WITHIN_MS));
+  if (seen !== undefined && seenBy > Date.now()) return seenBy;
   const last = reachedBy(receiver, receiver.delivered, SENT_AT_ONCE);
-  const progress = await sendInOrder(env, receiver, receiver.notices, last);
+  const progress = await sendInOrder(env, receiver, unseen, last);
   await saveProgress(db, receiver, progress);
   if (progress.setback) return progress.setback.retryAt;
   return last < receiver.latest ? Date.now() : null;

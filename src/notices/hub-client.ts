@@ -102,6 +102,12 @@ export function ringHubs(
 export const closeEndedStreams = (services: Services, playerId: string): void =>
   inBackground(services, "signedOut", hubOf(services.env, shardOf(services.env, playerId))?.signedOut(playerId));
 
+/** The last `seq` that a page with this token has shown. Undefined if it has no socket, or the hub is out of reach. */
+export const seenWith = async (env: Env, playerId: string, tokenHash: string): Promise<number | undefined> =>
+  hubOf(env, shardOf(env, playerId))
+    ?.seenWith(playerId, tokenHash)
+    .catch(() => undefined);
+
 export function restoreHubs(services: Services, at: number): void {
   for (const shard of allShards(services.env))
     inBackground(services, "restore", hubOf(services.env, shard)?.restore(shard, at));

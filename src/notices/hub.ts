@@ -7,7 +7,7 @@ import type { News, Ring, SocketRequest } from "./hub-client.ts";
 import { SOCKET_HEADER } from "./hub-client.ts";
 import { listBehind } from "./receivers.sql.ts";
 import { accept, isOpen, socketsOn } from "./sockets.ts";
-import { catchUp, sendNext } from "./streams.ts";
+import { catchUp, lastSeen, noteSeen, sendNext } from "./streams.ts";
 
 /** Longer than any waiter takes from its read to here. An object stays in memory for as long after its last request. */
 const RING_MEMORY_MS = 10_000;
@@ -40,14 +40,14 @@ export class Hub extends Timer {
   /** Wakes the waits on these topics, and passes the notices on to their sockets and couriers. */
   async ring({ rings = [], changes = [], said = [], tournaments = [], notices = [] }: News): Promise<void> {
     for (const ring of rings) this.wakeWaits(ring);
+    for (const { gameId, version, to } of changes) this.hint(to, { type: "changed", gameId, version });
+    for (const { talkId, to } of said) this.hint(to, { type: "said", talkId });
+    for (const { tournamentId, to } of tournaments) this.hint(to, { type: "tournamentChanged", tournamentId });
     const behind = new Set<WebSocket>();
     for (const { notice } of notices) {
       this.wakeWaits({ topic: `notices:${notice.playerId}`, mark: notice.seq });
       for (const socket of this.streamsOf(notice.playerId)) if (!sendNext(socket, notice)) behind.add(socket);
     }
-    for (const { gameId, version, to } of changes) this.hint(to, { type: "changed", gameId, version });
-    for (const { talkId, to } of said) this.hint(to, { type: "said", talkId });
-    for (const { tournamentId, to } of tournaments) this.hint(to, { type: "tournamentChanged", tournamentId });
     const receivers = new Set(notices.flatMap(({ receivers }) => receivers));
     await Promise.all([this.refresh([...behind]), this.dispatch([...receivers])]);
   }
@@ -55,6 +55,10 @@ export class Hub extends Timer {
   /** Closes those of the player's sockets whose token is no longer good. */
   signedOut(playerId: string): Promise<void> {
     return this.refresh(this.streamsOf(playerId));
+  }
+
+  seenWith(playerId: string, tokenHash: string): number | undefined {
+    return lastSeen(this.streamsOf(playerId), tokenHash);
   }
 
   /** Looks in Postgres, by this time, for deliveries that have stalled and sockets that are behind. */
@@ -139,8 +143,9 @@ export class Hub extends Timer {
   }
 
   /** A ping is answered without waking the hub. Anything else wakes it, at the operator's cost. */
-  webSocketMessage(socket: WebSocket): void {
-    if (isOpen(socket)) socket.close(1003, 'Send nothing but "ping"');
+  webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
+    if (!isOpen(socket) || noteSeen(socket, message)) return;
+    socket.close(1003, 'Send nothing but "ping", and "seen SEQ" once for a notice');
   }
 
   webSocketClose(socket: WebSocket): void {

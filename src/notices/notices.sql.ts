@@ -92,13 +92,13 @@ export const STORED_NOTICES: SQL = sql.raw("array_to_json(array(select noticed f
 export const latestSeq = (playerId: SQL): SQL =>
   sql`coalesce((select seq from notice_counters where player_id = ${playerId}), 0)`;
 
-const noticesPast = (playerId: SQL, after: SQL, limit: number): SQL =>
+const noticesPast = (playerId: SQL, after: SQL, limit: number, wanted = sql`true`): SQL =>
   sql`array_to_json(array(select ${NOTICE} from notices n
-    where n.player_id = ${playerId} and n.seq > ${after} order by n.seq limit ${limit}))`;
+    where n.player_id = ${playerId} and n.seq > ${after} and ${wanted} order by n.seq limit ${limit}))`;
 
-/** Selects a `Backlog`. */
-export const backlogColumns = (playerId: SQL, after: SQL, limit: number): SQL =>
-  sql`${latestSeq(playerId)} as latest, ${noticesPast(playerId, after, limit)} as notices`;
+/** Selects a `Backlog`, of the notices `n` that are `wanted`. */
+export const backlogColumns = (playerId: SQL, after: SQL, limit: number, wanted?: SQL): SQL =>
+  sql`${latestSeq(playerId)} as latest, ${noticesPast(playerId, after, limit, wanted)} as notices`;
 
 /** With the id of the player whose it is. */
 export type OwnBacklog = Backlog & { id: string };
@@ -151,7 +151,8 @@ export const eraseNotices = (playerId: string): Parts => ({
 });
 
 /** A row of `receivers` as its owner sees a webhook. */
-export const WEBHOOK: SQL = sql.raw(`json_build_object('url', url,
+export const WEBHOOK: SQL =
+  sql.raw(`jsonb_strip_nulls(jsonb_build_object('types', types)) || jsonb_build_object('url', url,
   'status', case when disabled then 'disabled' else 'active' end, 'lastFailure', last_failure)`);
 
 /** A busy bot has too many for one reply. Their own route pages through them all. */

@@ -19,11 +19,13 @@ export interface Message {
 export interface Delivery {
   status: number | null;
   detail: string;
+  /** The time that its `Retry-After` asks for. */
+  notBefore?: number;
 }
 
 export const MAX_URL_LENGTH = 2000;
 
-const REPLY_TIMEOUT_MS = 10_000;
+const REPLY_TIMEOUT_MS = 15_000;
 
 /** An IP address, which `URL` has put in its one spelling; a name with no dot; or one kept for private networks. */
 const NOT_PUBLIC = /^[\d.]+$|^[^.]*\.*$|\.(localhost|local|localdomain|internal|home\.arpa)\.*$/;
@@ -49,21 +51,29 @@ export function checkAddress(env: Env, field: string, address: string): void {
   if (detail) throw invalidRequest([{ path: [field], detail }]);
 }
 
-/** Posts to an address that a player gave. It follows no redirect, and reads nothing of the reply but its status. */
+/** `Retry-After` is a number of seconds or a date. */
+const timeAskedFor = (retryAfter: string): number | undefined =>
+  /^\d+$/.test(retryAfter) ? Date.now() + Number(retryAfter) * 1000 : Date.parse(retryAfter) || undefined;
+
+/** Posts to an address that a player gave. It follows no redirect, and reads nothing of the reply's body. */
 export async function post(env: Env, address: string, message: Message): Promise<Delivery> {
   const url = new URL(address);
   if (flawOf(env, address)) return { status: null, detail: "The operator no longer allows this address" };
   const network = (!isAllowedOrigin(env, url) && env.PUBLIC_NETWORK) || globalThis;
   const signal = AbortSignal.timeout(REPLY_TIMEOUT_MS);
   try {
-    const { status, body } = await network.fetch(url.href, {
+    const { status, headers, body } = await network.fetch(url.href, {
       ...message,
       method: "POST",
       redirect: "manual",
       signal,
     });
     await body?.cancel().catch(() => {});
-    return { status, detail: `The receiver answered ${status}` };
+    return {
+      status,
+      detail: `The receiver answered ${status}`,
+      notBefore: timeAskedFor(headers.get("Retry-After") ?? ""),
+    };
   } catch {
     const detail = signal.aborted
       ? `The receiver did not answer within ${REPLY_TIMEOUT_MS / 1000} seconds`

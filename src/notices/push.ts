@@ -2,9 +2,11 @@ import { encryptNotification } from "@block65/webcrypto-web-push";
 import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { z } from "@hono/zod-openapi";
 import { sign } from "hono/utils/jwt/jwt";
+import QuickLRU from "quick-lru";
 import { DAY } from "../model/limits.ts";
 import { invalidRequest, Problem } from "../model/problem.ts";
 import { type Caller, callingPlayer } from "../platform/caller.ts";
+import { perIsolate } from "../platform/isolate.ts";
 import type { Services } from "../platform/services.ts";
 import { inBackground } from "../platform/services.ts";
 import type { Env } from "../platform/settings.ts";
@@ -58,12 +60,13 @@ export function publicPushKey(env: Env): string {
 const encrypt = (subscription: NewSubscription, text: string): Promise<Uint8Array<ArrayBuffer>> =>
   encryptNotification({ ...subscription, expirationTime: null }, new TextEncoder().encode(text));
 
+/** Returns whether the server had this subscription already. */
 export async function subscribe(
   services: Services,
   caller: Caller,
   subscription: NewSubscription,
   contact: string,
-): Promise<void> {
+): Promise<boolean> {
   const { endpoint, keys } = subscription;
   checkAddress(services.env, "endpoint", endpoint);
   await encrypt(subscription, "").catch(() => {
@@ -77,27 +80,46 @@ export async function subscribe(
   const row = { playerId, tokenHash: caller.requireToken(), endpoint, auth: keys.auth, push };
   const saved = await saveSubscription(services.db, row, MAX_SUBSCRIPTIONS);
   if (saved?.behind) inBackground(services, "deliver", wakeCourier(services.env, saved.id));
+  return saved?.existed ?? false;
 }
 
 export const unsubscribe = async (services: Services, caller: Caller, endpoint: string | undefined): Promise<void> =>
   deleteSubscriptions(services.db, (await callingPlayer(services, caller)).id, caller.requireToken(), endpoint);
 
-/** The library would sign too, but not for an `http:` origin that the operator allows. */
+/** Tokens by key, push service and contact. Apple's service asks for a new one no more than hourly. */
+const signedTokens = perIsolate(() => new QuickLRU<string, string>({ maxSize: 100, maxAge: SIGNATURE_LIFE / 2 }));
+
+/** The library would sign too, but afresh each time, and not for an `http:` origin that the operator allows. */
+async function authorization(env: Env, aud: string, sub: string): Promise<string> {
+  const key = publicPushKey(env);
+  const name = `${key} ${aud} ${sub}`;
+  let token = signedTokens(env).get(name);
+  if (token === undefined) {
+    token = await sign({ aud, exp: Math.floor((Date.now() + SIGNATURE_LIFE) / 1000), sub }, keyOf(env), "ES256");
+    signedTokens(env).set(name, token);
+  }
+  return `vapid t=${token}, k=${key}`;
+}
+
+/** Chrome's service lets a device have 20 messages with a topic, and then only one every three minutes. */
+const THROTTLES_TOPICS = /\.(googleapis|google)\.com$/;
+
 export async function encryptNotice(
   env: Env,
   { url, secret }: Receiver,
   push: PushDetails,
   notice: Notice,
 ): Promise<Message> {
-  const claims = { aud: new URL(url).origin, exp: Math.floor((Date.now() + SIGNATURE_LIFE) / 1000), sub: push.contact };
+  const { origin, hostname } = new URL(url);
+  // A device that was off gets only the latest message about each game. Talk must not take the place of a turn.
+  const topic = notice.type !== "message" && !THROTTLES_TOPICS.test(hostname) && notice.gameId?.replaceAll("-", "");
   const headers = {
-    authorization: `vapid t=${await sign(claims, keyOf(env), "ES256")}, k=${publicPushKey(env)}`,
+    authorization: await authorization(env, origin, env.SHED_PUSH_CONTACT || push.contact),
     "content-encoding": "aes128gcm",
     "content-type": "application/octet-stream",
     ttl: String(MESSAGE_LIFE / 1000),
     urgency: notice.type === "turn" ? "high" : "normal",
-    // A device that was off gets only the latest message about each game.
-    topic: (notice.gameId ?? notice.playerId).replaceAll("-", ""),
+    ...(topic && { topic }),
   };
   const keys = { p256dh: push.p256dh, auth: secret };
   return { headers, body: await encrypt({ endpoint: url, keys }, JSON.stringify(notice)) };

@@ -2,6 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { type Database, instant, millis } from "../platform/database.ts";
 import { inShard, type Shard } from "../platform/shards.ts";
 import { type Backlog, backlogColumns, latestSeq, WEBHOOK } from "./notices.sql.ts";
+import type { NoticeType } from "./owed.ts";
 
 export interface DeliveryFailure {
   at: string;
@@ -10,15 +11,20 @@ export interface DeliveryFailure {
   detail: string;
 }
 
-export interface Webhook {
+export interface NewWebhook {
   url: string;
+  /** By default, all. */
+  types?: NoticeType[];
+}
+
+export interface Webhook extends NewWebhook {
   status: "active" | "disabled";
   lastFailure: DeliveryFailure | null;
 }
 
 export interface PushDetails {
   p256dh: string;
-  /** This server's address, which push services want as a contact. */
+  /** This server's address, which is the contact for push services unless the operator names one. */
   contact: string;
 }
 
@@ -32,6 +38,8 @@ export interface Subscription {
 
 export type Receiver = {
   id: string;
+  playerId: string;
+  tokenHash: string | null;
   url: string;
   secret: string;
   /** Null for a webhook. */
@@ -43,9 +51,10 @@ export type Receiver = {
 
 const FRESH_START = sql.raw("disabled = false, failing_since = null, retry_at = null, last_failure = null");
 
-type Saved = { id: string; behind: boolean };
+type Saved = { id: string; behind: boolean; existed: boolean };
 
-const SAVED = sql`r.id, r.delivered < ${latestSeq(sql`r.player_id`)} as behind`;
+/** An upsert leaves `xmax` at 0 only in a row that it inserted. */
+const SAVED = sql`r.id, r.delivered < ${latestSeq(sql`r.player_id`)} as behind, r.xmax <> 0 as existed`;
 
 /** An app's token has a webhook of its own. Any other token stands for the player's. */
 export interface WebhookOwner {
@@ -58,16 +67,18 @@ export interface WebhookOwner {
 export async function saveWebhook(
   db: Database,
   { tokenHash, isApp }: WebhookOwner,
-  url: string,
+  { url, types }: NewWebhook,
   secret: string,
 ): Promise<Saved | undefined> {
   const own = isApp ? sql`'app', t.hash` : sql`'webhook', null`;
   const existing = isApp ? sql`(token_hash) where kind = 'app'` : sql`(player_id) where kind = 'webhook'`;
   const [saved] = await db.write<Saved>(sql`
-    insert into receivers as r (id, player_id, kind, token_hash, url, secret, delivered, created_at)
-    select gen_random_uuid(), t.player_id, ${own}, ${url}, ${secret}, ${latestSeq(sql`t.player_id`)}, ${instant(Date.now())}
+    insert into receivers as r (id, player_id, kind, token_hash, url, types, secret, delivered, created_at)
+    select gen_random_uuid(), t.player_id, ${own}, ${url}, ${types ? `{${types}}` : null}::text[], ${secret},
+      ${latestSeq(sql`t.player_id`)}, ${instant(Date.now())}
     from tokens t where t.hash = ${tokenHash} for key share
-    on conflict ${existing} do update set url = excluded.url, secret = excluded.secret, ${FRESH_START}
+    on conflict ${existing} do update set url = excluded.url, types = excluded.types, secret = excluded.secret,
+      ${FRESH_START}
     returning ${SAVED}`);
   return saved;
 }
@@ -120,11 +131,19 @@ export async function deleteSubscriptions(
 
 const IN_SERVICE = sql.raw("not r.disabled and not (select banned or deleted from players where id = r.player_id)");
 
+/** Whether a `turn` notice `n` is still so: the game waits on the player, and no later notice says that too. */
+const TURN_STANDS = sql.raw(`exists (select from games where id = n.game_id and n.player_id = any(waiting_on))
+  and not exists (select from notices later where later.player_id = n.player_id and later.seq > n.seq
+    and later.game_id = n.game_id and later.type = 'turn')`);
+
+const WANTED = sql`(r.types is null or n.type = any(r.types)) and (r.kind <> 'push' or n.type <> 'turn' or ${TURN_STANDS})`;
+
 /** A receiver and the first of what it is owed. Undefined if nothing may be sent to it. */
 export async function loadReceiver(db: Database, id: string, limit: number): Promise<(Receiver & Backlog) | undefined> {
   const [receiver] = await db.read<Receiver & Backlog>(sql`
-    select r.id, r.url, r.secret, r.push, r.delivered, ${millis("r.failing_since")} as "failingSince",
-      ${millis("r.retry_at")} as "retryAt", ${backlogColumns(sql`r.player_id`, sql`r.delivered`, limit)}
+    select r.id, r.player_id as "playerId", r.token_hash as "tokenHash", r.url, r.secret, r.push, r.delivered,
+      ${millis("r.failing_since")} as "failingSince",
+      ${millis("r.retry_at")} as "retryAt", ${backlogColumns(sql`r.player_id`, sql`r.delivered`, limit, WANTED)}
     from receivers r where r.id = ${id} and ${IN_SERVICE}`);
   return receiver;
 }

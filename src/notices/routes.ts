@@ -11,7 +11,7 @@ import {
   NoticePageSchema,
   NoticesQuery,
   PushKeySchema,
-  PushSubscriptionSchema,
+  SavedSubscriptionSchema,
   StreamQuery,
   UnsubscribeQuery,
   USUAL_PAGE,
@@ -76,7 +76,8 @@ noticeRoutes.add(
     summary: "Get your notices over a WebSocket",
     description:
       "Each message is one `Notice` as JSON, in order. Send the token in `Authorization`, or from a browser as a " +
-      'subprotocol: `new WebSocket(url, ["shed", token])`. The text `ping` is answered with `pong`. Close code 4401 ' +
+      'subprotocol: `new WebSocket(url, ["shed", token])`. The text `ping` is answered with `pong`. `seen SEQ` keeps a ' +
+      "notice from being pushed to this token's browser. Close code 4401 " +
       "means that the token has ended. After any other, connect again with the last `seq` as `after`.",
     request: { query: StreamQuery },
     responses: {
@@ -115,7 +116,7 @@ noticeRoutes.add(
     request: { body: jsonBody(NewWebhookSchema) },
     responses: { 200: secretReply("The webhook, and the only sight of its secret.", WebhookWithSecretSchema) },
   },
-  async (c) => c.json(await setWebhook(servicesOf(c), callerOf(c), c.req.valid("json").url), 200, NO_STORE),
+  async (c) => c.json(await setWebhook(servicesOf(c), callerOf(c), c.req.valid("json")), 200, NO_STORE),
 );
 
 noticeRoutes.add(
@@ -175,12 +176,12 @@ noticeRoutes.add(
       "Each message is one `Notice` as JSON. It is safe to repeat. A subscription ends with the token that made " +
       `it, and beyond ${MAX_SUBSCRIPTIONS} the oldest is dropped.`,
     request: { body: jsonBody(NewPushSubscriptionSchema) },
-    responses: { 201: jsonReply("The subscription.", PushSubscriptionSchema) },
+    responses: { 201: jsonReply("The subscription.", SavedSubscriptionSchema) },
   },
   async (c) => {
     const subscription = c.req.valid("json");
-    await subscribe(servicesOf(c), callerOf(c), subscription, `https://${new URL(c.req.url).host}`);
-    return c.json({ endpoint: subscription.endpoint }, 201);
+    const existed = await subscribe(servicesOf(c), callerOf(c), subscription, `https://${new URL(c.req.url).host}`);
+    return c.json({ endpoint: subscription.endpoint, existed }, 201);
   },
 );
 

@@ -14,7 +14,7 @@ const PlaceSchema = z
 
 export const NoticeSchema = z
   .object({
-    seq: z.int().describe("Counts up by one for each player, with no gap."),
+    seq: z.int().describe("Counts up by one for each player. It leaps only when a backup is restored."),
     playerId: z.string().describe("Whose notice it is."),
     type: NoticeTypeSchema,
     gameId: z
@@ -85,15 +85,23 @@ const address = z
   .max(MAX_URL_LENGTH)
   .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), "An address cannot hold control characters");
 
+const types = z
+  .array(NoticeTypeSchema)
+  .min(1)
+  .max(NOTICE_TYPES.length)
+  .optional()
+  .describe("Only notices of these types are delivered. By default, all are.");
+
 export const NewWebhookSchema = z
-  .strictObject({ url: address.describe("An `https://` address with a public host name.") })
+  .strictObject({ url: address.describe("An `https://` address with a public host name."), types })
   .openapi("NewWebhook", { example: { url: "https://example.com/shed" } });
 
 const webhook = {
   url: z.string(),
+  types,
   status: z
     .enum(["active", "disabled"])
-    .openapi("WebhookStatus", { description: "Disabled by a 410, or by a day of failures." }),
+    .openapi("WebhookStatus", { description: "Disabled by a 410, or by three days of failures." }),
   lastFailure: z
     .object({
       at: z.iso.datetime(),
@@ -125,6 +133,13 @@ export const NewPushSubscriptionSchema = z
   .openapi("NewPushSubscription", { description: "What a browser's `PushSubscription.toJSON()` gives." });
 
 export const PushSubscriptionSchema = z.object({ endpoint: z.string() }).openapi("PushSubscription");
+
+export const SavedSubscriptionSchema = z
+  .object({
+    endpoint: z.string(),
+    existed: z.boolean().describe("False for one that you sent before means that it was dropped: make a new one."),
+  })
+  .openapi("SavedPushSubscription");
 
 export const UnsubscribeQuery = z.strictObject({
   endpoint: address.optional().describe("By default, every subscription made with this token."),

@@ -3,7 +3,7 @@ import { type Cursor, type Notice, readMissed } from "./notices.sql.ts";
 import { reachedBy } from "./notices.ts";
 import { type Held, isOpen } from "./sockets.ts";
 
-const cursorOf = (socket: WebSocket): Held & Cursor => socket.deserializeAttachment();
+const cursorOf = (socket: WebSocket): Held & Cursor & { seen?: number } => socket.deserializeAttachment();
 
 const TOKEN_ENDED = 4401;
 
@@ -23,6 +23,21 @@ export function sendNext(socket: WebSocket, notice: Notice): boolean {
   if (notice.seq > cursorOf(socket).sent + 1) return false;
   sendUpTo(socket, [notice], notice.seq);
   return true;
+}
+
+/** Takes a client's `seen SEQ`. False for any other message, and for a notice that was not sent or is already seen. */
+export function noteSeen(socket: WebSocket, message: string | ArrayBuffer): boolean {
+  const state = cursorOf(socket);
+  const seen = Number(/^seen (\d+)$/.exec(String(message))?.[1]);
+  const isNew = seen > (state.seen ?? 0) && seen <= state.sent;
+  if (isNew) socket.serializeAttachment({ ...state, seen });
+  return isNew;
+}
+
+/** Undefined if none of the sockets is this token's. */
+export function lastSeen(sockets: readonly WebSocket[], tokenHash: string): number | undefined {
+  const own = sockets.map(cursorOf).filter((cursor) => cursor.tokenHash === tokenHash);
+  return own.length > 0 ? Math.max(...own.map(({ seen = 0 }) => seen)) : undefined;
 }
 
 /** In one query, sends sockets what they have missed and closes those whose token has ended. False if more is owed. */

@@ -7,7 +7,14 @@ import { inBackground } from "../platform/services.ts";
 import { wakeCourier } from "./courier-client.ts";
 import type { Notice } from "./notices.sql.ts";
 import { checkAddress, type Message } from "./outbound.ts";
-import { deleteWebhook, findWebhook, saveWebhook, type Webhook, type WebhookOwner } from "./receivers.sql.ts";
+import {
+  deleteWebhook,
+  findWebhook,
+  type NewWebhook,
+  saveWebhook,
+  type Webhook,
+  type WebhookOwner,
+} from "./receivers.sql.ts";
 
 const newSecret = (): string => `whsec_${toBase64(crypto.getRandomValues(new Uint8Array(24)))}`;
 
@@ -20,13 +27,13 @@ const ownerOf = async (services: Services, caller: Caller): Promise<WebhookOwner
 export async function setWebhook(
   services: Services,
   caller: Caller,
-  url: string,
+  { url, types }: NewWebhook,
 ): Promise<Webhook & { secret: string }> {
   checkAddress(services.env, "url", url);
   const secret = newSecret();
-  const saved = await saveWebhook(services.db, await ownerOf(services, caller), url, secret);
+  const saved = await saveWebhook(services.db, await ownerOf(services, caller), { url, types }, secret);
   if (saved?.behind) inBackground(services, "deliver", wakeCourier(services.env, saved.id));
-  return { url, secret, status: "active", lastFailure: null };
+  return { url, types, secret, status: "active", lastFailure: null };
 }
 
 export async function showWebhook(services: Services, caller: Caller): Promise<Webhook> {
@@ -38,9 +45,9 @@ export async function showWebhook(services: Services, caller: Caller): Promise<W
 export const endWebhook = async (services: Services, caller: Caller): Promise<void> =>
   deleteWebhook(services.db, await ownerOf(services, caller));
 
-/** The id is the same at every attempt, so that a receiver can tell a repeat. */
+/** The id is the same at every attempt, so that a receiver can tell a repeat. Its time outlasts a restored `seq`. */
 export function signNotice(secret: string, notice: Notice): Message {
-  const id = `${notice.playerId}_${notice.seq}`;
+  const id = `${notice.playerId}_${notice.seq}_${Date.parse(notice.at)}`;
   const body = JSON.stringify(notice);
   const now = new Date();
   const headers = {

@@ -7,6 +7,7 @@ declare global {
       SHED_EXPERT?: string;
       SHED_GAMES_PER_DAY?: string;
       SHED_KEEP_BOT_GAMES_DAYS?: string;
+      SHED_PUSH_CONTACT?: string;
       SHED_PUSH_KEY?: string;
       SHED_RATE_LIMIT?: string;
       SHED_SIGNUP?: string;

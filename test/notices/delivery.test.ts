@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import { makePushKey } from "../../src/local/push-key.ts";
 import { MAX_SUBSCRIPTIONS } from "../../src/notices/push.ts";
-import { makeClient, outcomes, seatAll, times } from "../support/client.ts";
+import { makeClient, outcomes, RESIGN, seatAll, times } from "../support/client.ts";
 import { noticesOf, notifyTwice, seqsOf } from "../support/notices.ts";
 import { makeObjects } from "../support/objects.ts";
 import { makeBrowserKeys, startReceiver } from "../support/receiver.ts";
@@ -25,8 +25,11 @@ beforeEach(async () => {
   [ada, ben] = await service.players(2);
 });
 
+/** A `turn` and then a `finished`, each delivered before the next thing happens. */
 async function notifyAda() {
-  await notifyTwice(ada, ben);
+  const game = await seatAll([ada, ben]);
+  await objects.runAlarms();
+  await ben.move(game, RESIGN);
   await objects.runAlarms();
 }
 
@@ -65,18 +68,59 @@ describe("a webhook", () => {
     expect(new Set(receiver.posts.map(({ headers }) => headers["webhook-id"])).size).toBe(4);
   });
 
-  test("backs off for a day and is disabled, and set again it gets what it missed", async () => {
+  test("backs off for three days and is disabled, and set again it gets what it missed", async () => {
     await receiver.hook(ada);
     receiver.answer = () => 503;
     const began = Date.now();
     await notifyAda();
     while (objects.nextAlarm() < Number.POSITIVE_INFINITY) await nextAlarm();
-    expect([(await webhook()).status, Date.now() - began]).toEqual(["disabled", DAY * 1000]);
-    expect(receiver.posts.length).toBeLessThan(25);
+    expect([(await webhook()).status, Date.now() - began]).toEqual(["disabled", 3 * DAY * 1000]);
+    expect(receiver.posts.length).toBeLessThan(35);
     Object.assign(receiver, { posts: [], answer: () => 200 });
     const hook = await receiver.hook(ada);
     await objects.runAlarms();
     expect(seqsOf(hook.received())).toEqual([1, 2]);
+  });
+
+  test.each([
+    ["seconds", () => "120"],
+    ["a date", () => new Date(Date.now() + 121_000).toUTCString()],
+  ])("waits as long as Retry-After asks, in %s", async (_form, retryAfter) => {
+    await receiver.hook(ada);
+    receiver.answer = () => [429, { "Retry-After": retryAfter() }];
+    await notifyAda();
+    expect(receiver.posts).toHaveLength(1);
+    expect(objects.nextAlarm() - Date.now()).toSatisfy((ms) => ms >= 120_000 && ms <= 121_000);
+  });
+
+  test("is retried after a wait with jitter", async () => {
+    await receiver.hook(ada);
+    receiver.answer = () => 500;
+    vi.spyOn(Math, "random").mockReturnValue(0.5);
+    await notifyAda();
+    expect(objects.nextAlarm() - Date.now()).toBe(2250);
+  });
+
+  test("gets only the types that it asks for, and leaves nothing in its courier's storage", async () => {
+    const wanted = { url: receiver.origin, types: ["finished"] };
+    expect([await ada.ok("PUT", "/v1/me/webhook", wanted), await webhook()]).toMatchObject([wanted, wanted]);
+    await notifyAda();
+    await notifyAda();
+    expect(receiver.posts.map(({ body }) => JSON.parse(body).seq)).toEqual([2, 4]);
+    expect(objects.stored()).toEqual([]);
+    for (const types of [[], ["nonsense"], "turn"])
+      expect((await ada.request("PUT", "/v1/me/webhook", { ...wanted, types })).body.code).toBe("invalid_request");
+  });
+
+  test("gets a new id for a number that a restored database gives out again", async () => {
+    await receiver.hook(ada);
+    await notifyAda();
+    await service.sql(
+      "with n as (delete from notices), c as (delete from notice_counters) update receivers set delivered = 0",
+    );
+    service.advance(1);
+    await notifyAda();
+    expect(new Set(receiver.posts.map(({ headers }) => headers["webhook-id"])).size).toBe(4);
   });
 
   test("is disabled at once by a 410", async () => {
@@ -226,7 +270,52 @@ describe("a push subscription", () => {
     await notifyAda();
     receiver.answer = () => status;
     await nextAlarm();
-    expect([seqsOf(phone.received()), await service.sql("select 1 from receivers")]).toEqual([[1, 1], []]);
+    expect([seqsOf(phone.received()), await service.sql("select 1 from receivers")]).toEqual([[1, 2], []]);
+  });
+
+  test("is not retried with a turn that has been taken since", async () => {
+    const phone = await receiver.subscribe(ada);
+    receiver.answer = () => 500;
+    const game = await seatAll([ada, ben]);
+    await objects.runAlarms();
+    await ada.move(game);
+    await nextAlarm();
+    expect([phone.received().length, objects.nextAlarm()]).toEqual([1, Number.POSITIVE_INFINITY]);
+  });
+
+  test.each([400, 413])("skips a message that gets a %i, and goes on to the next", async (status) => {
+    const phone = await receiver.subscribe(ada);
+    receiver.answer = () => status;
+    await notifyAda();
+    expect([seqsOf(phone.received()), objects.nextAlarm()]).toEqual([[1, 2], Number.POSITIVE_INFINITY]);
+  });
+
+  test("says whether the server still had it", async () => {
+    const { json } = await receiver.subscribe(ada);
+    const existed = async () => (await ada.ok("POST", "/v1/me/push-subscriptions", json)).existed;
+    expect(await existed()).toBe(true);
+    receiver.answer = () => 410;
+    await notifyAda();
+    expect(await existed()).toBe(false);
+  });
+
+  test("has no topic at Chrome's service, and one token for each service, with the operator's contact", async () => {
+    const fetch = vi.fn(async () => new Response());
+    Object.assign(service.env, { PUBLIC_NETWORK: { fetch }, SHED_PUSH_CONTACT: "mailto:shed@example.com" });
+    const endpoints = ["https://fcm.googleapis.com/1", "https://push.test/1"];
+    for (const endpoint of endpoints)
+      await ada.ok("POST", "/v1/me/push-subscriptions", { endpoint, keys: makeBrowserKeys().keys });
+    await notifyAda();
+    const [chrome, other] = endpoints.map((endpoint) =>
+      fetch.mock.calls.flatMap(([url, { headers }]) => (url === endpoint ? headers : [])),
+    );
+    expect([chrome[0].topic, other[0].topic]).toEqual([undefined, expect.stringMatching(/^\w{32}$/)]);
+    expect([chrome[1].authorization, other[1].authorization]).toEqual([
+      chrome[0].authorization,
+      other[0].authorization,
+    ]);
+    const claims = JSON.parse(Buffer.from(other[0].authorization.split(".")[1], "base64url"));
+    expect(claims).toMatchObject({ aud: "https://push.test", sub: "mailto:shed@example.com" });
   });
 
   test("goes with its browser to the next player, and brings nothing of the last", async () => {
@@ -236,7 +325,7 @@ describe("a push subscription", () => {
     await notifyAda();
     await notifyTwice(ben, ada);
     await objects.runAlarms();
-    expect(phone.received().slice(2)).toEqual(await noticesOf(ben));
+    expect(phone.received().slice(2)).toEqual((await noticesOf(ben)).slice(1));
   });
 
   test("ends with the token that made it", async () => {

@@ -4,13 +4,13 @@ import { Webhook } from "standardwebhooks";
 import { expect } from "vitest";
 import { listen, shutDown } from "../../src/local/listen.ts";
 
-/** A server on loopback that keeps what is posted to it. `answer` gives each request's status, and may take its time. */
+/** A server on loopback that keeps what is posted to it. `answer` gives each request's status, or that and headers, and may take its time. */
 export async function startReceiver() {
   const server = createServer(async (request, response) => {
     const post = { path: request.url, headers: request.headers, body: Buffer.concat(await request.toArray()) };
     receiver.posts.push(post);
-    const status = await receiver.answer(post);
-    response.writeHead(status, { Location: "/elsewhere" }).end("For the receiver's eyes only");
+    const [status, headers] = [await receiver.answer(post)].flat();
+    response.writeHead(status, { Location: "/elsewhere", ...headers }).end("For the receiver's eyes only");
   });
   const port = await listen(server, "127.0.0.1", 0);
   const receiver = {
@@ -62,7 +62,7 @@ function expectVapid(authorization, publicKey, audience) {
     verify("sha256", signed, { key: signer, dsaEncoding: "ieee-p1363" }, Buffer.from(signature, "base64url")),
   ).toBe(true);
   const { aud, exp, sub } = JSON.parse(Buffer.from(claims, "base64url"));
-  expect([aud, sub]).toEqual([audience, expect.stringMatching(/^https:\/\//)]);
+  expect([aud, sub]).toEqual([audience, expect.stringMatching(/^(https:\/\/|mailto:)/)]);
   expect(exp - Date.now() / 1000).toBeLessThan(86_400);
 }
 

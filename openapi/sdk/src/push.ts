@@ -1,5 +1,5 @@
 import type { Connection } from "./connection.ts";
-import type { Abortable } from "./types.ts";
+import type { Abortable, Schemas } from "./types.ts";
 
 /** Web Push, for a browser that is closed. */
 export class PushClient {
@@ -12,10 +12,13 @@ export class PushClient {
   }
 
   /** Takes the browser's `subscription.toJSON()`. The subscription ends with the token that made it. */
-  async subscribe({ endpoint = "", keys = {} }: BrowserSubscription, options: Abortable = {}): Promise<void> {
+  subscribe(
+    { endpoint = "", keys = {} }: BrowserSubscription,
+    options: Abortable = {},
+  ): Promise<Schemas["SavedPushSubscription"]> {
     const { api } = this.connection;
     const body = { endpoint, keys: { p256dh: keys.p256dh ?? "", auth: keys.auth ?? "" } };
-    await this.connection.call(options, (signal) => api.POST("/v1/me/push-subscriptions", { body, signal }));
+    return this.connection.call(options, (signal) => api.POST("/v1/me/push-subscriptions", { body, signal }));
   }
 
   /** Ends one subscription, or all that this token made. */
