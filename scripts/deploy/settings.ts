@@ -3,8 +3,7 @@ import { parse } from "smol-toml";
 import { z } from "zod";
 import { Failure, reasonOf } from "../../src/local/failure.ts";
 import { inPackage } from "../../src/local/paths.ts";
-import { parseDays, parseOrigins } from "../../src/local/settings.ts";
-import { MAX_SHARDS } from "../../src/platform/shards.ts";
+import { parseContact, parseDays, parseOrigins, parseShards } from "../../src/local/settings.ts";
 import type { NeonProject } from "./neon.ts";
 
 const oneOf =
@@ -25,7 +24,8 @@ const PARSERS: Readonly<Record<string, (text: string) => string | number>> = {
   SHED_EXPERT: oneOf("on", "off"),
   SHED_GAMES_PER_DAY: upTo(1_000_000),
   SHED_KEEP_BOT_GAMES_DAYS: parseDays,
-  SHED_SHARDS: upTo(MAX_SHARDS),
+  SHED_PUSH_CONTACT: parseContact,
+  SHED_SHARDS: parseShards,
   SHED_SIGNUP: oneOf("open", "closed"),
   SHED_STORAGE_MB: upTo(100_000_000),
   SHED_SWEEP_BATCHES: upTo(1000),

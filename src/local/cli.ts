@@ -8,7 +8,7 @@ import { Failure } from "./failure.ts";
 import { VERSION } from "./paths.ts";
 import { makePushKey } from "./push-key.ts";
 import type { ServeOptions } from "./serve/serve.ts";
-import { parseAddress, parseCount, parseDays, parseOrigins, parsePort } from "./settings.ts";
+import { parseAddress, parseContact, parseCount, parseDays, parseOrigins, parsePort, parseShards } from "./settings.ts";
 
 // Memory before speed: Postgres's WebAssembly is compiled only once, and garbage is collected early.
 for (const flag of ["--liftoff-only", "--semi-space-growth-factor=1", "--heap-growing-percent=50"])
@@ -60,11 +60,18 @@ withDatabase(program.command("serve"))
       .env("SHED_STORAGE_MB")
       .argParser(parseCount),
   )
+  .addOption(
+    new Option("--push-contact <address>", "where push services can reach the operator")
+      .env("SHED_PUSH_CONTACT")
+      .argParser(parseContact),
+  )
+  .addOption(new Option("--shards <count>", "how many hubs and clocks").env("SHED_SHARDS").argParser(parseShards))
   .action(async (options: ServeOptions) => (await import("./serve/serve.ts")).serve(options));
 
 withDatabase(program.command("migrate"))
   .description("bring the database up to date")
-  .action(async (options: DatabaseOptions) =>
+  .option("--restored", "after any restore but `shed restore`, so that no notice's number is used twice")
+  .action(async (options: DatabaseOptions & { restored?: boolean }) =>
     console.log(await (await import("./database/migrate.ts")).migrate(options)),
   );
 

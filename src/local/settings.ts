@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { z } from "zod";
+import { MAX_SHARDS } from "../model/limits.ts";
 
 export function parsePort(text: string): number {
   if (/^\d+$/.test(text.trim()) && Number(text) <= 65_535) return Number(text);
@@ -14,6 +15,16 @@ export function parseDays(text: string): number {
 export function parseCount(text: string): number {
   if (/^[1-9]\d{0,7}$/.test(text.trim())) return Number(text);
   throw new InvalidArgumentError("Give a whole number, from 1 to 99999999.");
+}
+
+export function parseShards(text: string): number {
+  if (/^[1-9]\d*$/.test(text.trim()) && Number(text) <= MAX_SHARDS) return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_SHARDS}.`);
+}
+
+export function parseContact(text: string): string {
+  if (URL.canParse(text) && /^(mailto|https):$/.test(new URL(text).protocol)) return text.trim();
+  throw new InvalidArgumentError("Give a mailto: or https: address, as in mailto:you@example.com.");
 }
 
 export function parseOrigin(text: string): string {

@@ -1,4 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
+import { MAX_SHARDS } from "../model/limits.ts";
 import type { Env } from "./settings.ts";
 
 declare global {
@@ -17,8 +18,6 @@ export interface Shard {
   index: number;
   count: number;
 }
-
-export const MAX_SHARDS = 64;
 
 const shardCount = ({ SHED_SHARDS }: Env): number =>
   Math.min(Math.max(Math.floor(Number(SHED_SHARDS)) || 1, 1), MAX_SHARDS);

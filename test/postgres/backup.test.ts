@@ -34,8 +34,9 @@ const contentsOf = (place) =>
       indexes: await select("select indexdef from pg_indexes where schemaname = 'public'"),
       keys: await select("select conname || pg_get_constraintdef(oid) from pg_constraint where contype = 'f'"),
     };
+    // A restore moves these on.
     for (const table of await select("select tablename from pg_tables where schemaname = 'public'"))
-      contents[table] = await select(`select t::text from ${table} t`);
+      if (table !== "notice_counters") contents[table] = await select(`select t::text from ${table} t`);
     return contents;
   });
 

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import type { MigrationMeta } from "drizzle-orm/migrator";
+import { skipNoticeNumbers } from "../database/notice-numbers.ts";
 import { connectDatabase, type DatabaseOptions } from "../database/open.ts";
 import { MIGRATION_LOCK, type Query } from "../database/postgres.ts";
 import { Failure, reasonOf } from "../failure.ts";
@@ -78,6 +79,7 @@ async function rebuild(query: Query, backup: Backup, location: string): Promise<
   await apply(query, migrations.slice(0, taken));
   const rows = await load(query, backup);
   await apply(query, migrations.slice(taken));
+  await skipNoticeNumbers(query);
   await query(`analyze ${(await listTables(query)).map(quoted)}`, []);
   return rows;
 }

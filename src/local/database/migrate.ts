@@ -1,6 +1,7 @@
 import { packOldEvents } from "../../games/history.sql.ts";
 import { Database } from "../../platform/database.ts";
 import { startGateway } from "./gateway.ts";
+import { skipNoticeNumbers } from "./notice-numbers.ts";
 import { cannotMigrate, type DatabaseOptions, openDatabase } from "./open.ts";
 import type { Postgres } from "./postgres.ts";
 
@@ -28,9 +29,10 @@ async function packEvents(postgres: Postgres): Promise<void> {
   console.log(`Packed ${total} events that an earlier release stored.`);
 }
 
-export async function migrate(options: DatabaseOptions): Promise<string> {
+export async function migrate(options: DatabaseOptions & { restored?: boolean }): Promise<string> {
   const postgres = await openDatabase(options);
   try {
+    if (options.restored) await skipNoticeNumbers(postgres.query);
     await packEvents(postgres);
     return `The database at ${postgres.location} is up to date.`;
   } catch (error) {

@@ -15,6 +15,8 @@ export interface Postgres {
   /** Rolls back if `work` throws. On the embedded one, every other query waits for it. */
   transaction<T>(work: (query: Query) => Promise<T>): Promise<T>;
   migrate(): Promise<void>;
+  /** Makes this server known until it closes, and counts the others. The embedded one's lock allows none. */
+  countOtherServers?(): Promise<number>;
   close(): Promise<void>;
 }
 

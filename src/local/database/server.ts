@@ -61,6 +61,7 @@ export async function openServerPostgres(url: string): Promise<Postgres> {
     const cure = CURES.find(([pattern]) => pattern.test(reason))?.[1];
     throw new Failure(`Cannot reach the database at ${location}: ${reason}. ${cure}`);
   }
+  let presence: pg.PoolClient | undefined;
   return {
     location,
     query: queryOn(pool),
@@ -89,6 +90,16 @@ export async function openServerPostgres(url: string): Promise<Postgres> {
         client.release(true);
       }
     },
-    close: () => pool.end(),
+    async countOtherServers() {
+      presence = await pool.connect();
+      await presence.query("set application_name = 'shed serve'");
+      const { rows } = await presence.query(`select from pg_stat_activity
+        where application_name = 'shed serve' and datname = current_database() and pid <> pg_backend_pid()`);
+      return rows.length;
+    },
+    close() {
+      presence?.release(true);
+      return pool.end();
+    },
   };
 }

@@ -18,9 +18,14 @@ export interface ServeOptions extends DatabaseOptions {
   keepBotGamesDays?: number;
   gamesPerDay?: number;
   storageMb?: number;
+  pushContact?: string;
+  shards?: number;
 }
 
 const CRON_INTERVAL_MS = 3_600_000;
+
+const NOT_ALONE = `shed: Warning: another \`shed serve\` is using this database. Each will miss the other's notices, webhooks
+will arrive twice, and a socket may outlast its token. Run one, or deploy to Workers to scale out.`;
 
 const greeting = (url: string, location: string): string => `Shed is ready at ${url}, with its data in ${location}
 
@@ -42,7 +47,7 @@ async function pushKeyFor({ dataDir, databaseUrl }: ServeOptions): Promise<strin
 }
 
 async function variablesFor(options: ServeOptions): Promise<Record<string, string>> {
-  const { webhookOrigins, keepBotGamesDays, gamesPerDay, storageMb } = options;
+  const { webhookOrigins, keepBotGamesDays, gamesPerDay, storageMb, pushContact, shards } = options;
   const SHED_PUSH_KEY = await pushKeyFor(options);
   const SHED_ADMIN_TOKEN = adminToken();
   return {
@@ -51,6 +56,8 @@ async function variablesFor(options: ServeOptions): Promise<Record<string, strin
     SHED_SIGNUP: options.signup,
     SHED_SWEEP_BATCHES: "250",
     ...(SHED_PUSH_KEY && { SHED_PUSH_KEY }),
+    ...(pushContact && { SHED_PUSH_CONTACT: pushContact }),
+    ...(shards && { SHED_SHARDS: String(shards) }),
     ...(SHED_ADMIN_TOKEN && { SHED_ADMIN_TOKEN }),
     ...(webhookOrigins && { SHED_WEBHOOK_ORIGINS: webhookOrigins }),
     ...(keepBotGamesDays && { SHED_KEEP_BOT_GAMES_DAYS: String(keepBotGamesDays) }),
@@ -74,6 +81,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     const variables = await variablesFor(options);
     const postgres = await openDatabase(options);
     opened.unshift(postgres);
+    if (await postgres.countOtherServers?.()) console.error(NOT_ALONE);
     if (stopping) return;
     const gateway = await startGateway(postgres);
     opened.unshift(gateway);
