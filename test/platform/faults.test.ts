@@ -37,11 +37,12 @@ test.each(times(ROUNDS, (round) => FIRST_SEED + round))(
   `under faults, ${moves} moves are each stored once and all of their notices arrive (seed %i)`,
   { timeout: 120_000 + moves * 100 },
   async (seed) => {
+    service.env.SHED_SHARDS = process.env.SHED_SHARDS ?? "4";
     const world = makeWorld(service, seeded(seed));
     const players = await Promise.all(times(5, world.signUp));
     const read = players.map(() => []);
     const faults = makeFaults(seed);
-    service.intercept = faults.intercept;
+    world.stir(faults.intercept);
 
     const { told, done } = simulate({ players, tables: 12, moves, seed: seed * 100, meddle: world.meddle });
     let playing = true;
@@ -64,6 +65,7 @@ test.each(times(ROUNDS, (round) => FIRST_SEED + round))(
       expectNoticesToMatch(told, player.id, world.delivered.get(player.id));
     }
     expect(Math.min(...Object.values(faults.counts))).toBeGreaterThan(moves / 20);
+    expect([world.counts.hangUps > 0, world.counts.cutShort]).toEqual([true, 0]);
     const counts = { ...faults.counts, ...world.counts };
     console.info(
       `${told.moves.length} moves, ${told.games.length} games, ${read.flat().length} notices:`,

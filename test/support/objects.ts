@@ -29,8 +29,8 @@ export function makeObjects(envOf) {
     return Object.assign(object, { instance: new Class(state, envOf()) });
   }
 
-  function call(Class, name, method, args) {
-    if (method === "fetch" || objects.loses({ object: Class.name, name, method, args }))
+  function call(Class, name, options, method, args) {
+    if (method === "fetch" || objects.loses({ object: Class.name, name, ...options, method, args }))
       return Promise.reject(new Error("The call was lost"));
     const key = `${Class.name} ${name}`;
     if (!running.has(key)) running.set(key, start(Class));
@@ -38,14 +38,14 @@ export function makeObjects(envOf) {
   }
 
   const namespace = (Class) => ({
-    getByName: (name) =>
+    getByName: (name, options) =>
       new Proxy(
         {},
         {
           get:
             (_stub, method) =>
             (...args) =>
-              call(Class, name, method, args),
+              call(Class, name, options, method, args),
         },
       ),
   });

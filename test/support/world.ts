@@ -1,12 +1,24 @@
 import { expect, vi } from "vitest";
 import { randomHex, sha256 } from "../../src/model/secrets.ts";
 import { makeClient, times } from "./client.ts";
+import { sendAndHangUp, withHangUps } from "./hang-ups.ts";
 import { makeObjects } from "./objects.ts";
 import { persist } from "./simulation.ts";
 
-/** Isolates that each remember games and tokens by themselves, objects that miss calls, and webhooks that fail. */
+/**
+ * Isolates that each remember games and tokens by themselves, objects that miss calls, webhooks that fail,
+ * and clients that hang up.
+ */
 export function makeWorld(service, random) {
-  const counts = { lostCalls: 0, failedDeliveries: 0, restarts: 0, renames: 0, endedTokens: 0 };
+  const counts = {
+    lostCalls: 0,
+    failedDeliveries: 0,
+    restarts: 0,
+    renames: 0,
+    endedTokens: 0,
+    hangUps: 0,
+    cutShort: 0,
+  };
   let calm = false;
   const strikes = (fault, oneIn) => !calm && random(oneIn) === 0 && ++counts[fault] > 0;
 
@@ -17,14 +29,25 @@ export function makeWorld(service, random) {
     const notices = delivered.get(notice.playerId);
     // A repeat is allowed. One that comes early is kept, and shows as a gap.
     if (notice.seq > notices.length) notices.push(notice);
-    return { status: strikes("failedDeliveries", 40) ? 500 : 200 };
+    return new Response(null, { status: strikes("failedDeliveries", 40) ? 500 : 200 });
   }
 
   const objects = makeObjects(() => service.env);
   objects.loses = () => strikes("lostCalls", 9);
   Object.assign(service.env, objects.bindings, { PUBLIC_NETWORK: { fetch: receive } });
   const isolates = times(3, () => service.isolate());
-  const send = (path, init) => isolates[random(isolates.length)](path, init);
+  const hangingEnv = { ...service.env };
+  let hangsUp = false;
+  const send = (path, init) =>
+    hangsUp && !calm && random(15) === 0
+      ? sendAndHangUp(hangingEnv, path, init)
+      : isolates[random(isolates.length)](path, init);
+
+  /** From now on queries go through `intercept`, and some clients hang up. */
+  function stir(intercept) {
+    service.intercept = withHangUps(counts, intercept);
+    hangsUp = true;
+  }
 
   async function signUp() {
     const player = await makeClient(send).signUp("0");
@@ -75,5 +98,5 @@ export function makeWorld(service, random) {
       vi.setSystemTime(Math.max(Date.now(), objects.nextAlarm()));
   }
 
-  return { counts, delivered, signUp, tick, meddle, calmDown };
+  return { counts, delivered, signUp, stir, tick, meddle, calmDown };
 }
