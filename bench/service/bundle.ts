@@ -5,6 +5,14 @@ import { inPackage } from "../../src/local/paths.ts";
 export async function bundle(name: string): Promise<string> {
   const outfile = inPackage(`.wrangler/bench/${name}.js`);
   const entryPoints = [inPackage(`bench/service/${name}.ts`)];
-  await build({ entryPoints, outfile, bundle: true, minify: true, format: "esm", conditions: ["workerd"] });
+  await build({
+    entryPoints,
+    outfile,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    conditions: ["workerd"],
+    external: ["cloudflare:workers"],
+  });
   return outfile;
 }

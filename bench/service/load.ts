@@ -31,6 +31,14 @@ export async function drive(players: readonly Player[], seconds: number): Promis
 export const inParallel = <T>(count: number, make: (index: number) => Promise<T>): Promise<T[]> =>
   Promise.all(Array.from({ length: count }, (_, index) => make(index)));
 
+/** Ten at a time, so that setting up does not overflow the listener's backlog. */
+export async function gradually<T>(count: number, make: (index: number) => Promise<T>): Promise<T[]> {
+  const made: T[] = [];
+  while (made.length < count)
+    made.push(...(await inParallel(Math.min(10, count - made.length), (index) => make(made.length + index))));
+  return made;
+}
+
 /** Medians of requests made one at a time, taking turns so that the machine's moods fall on all alike. */
 export async function interleave(samples: number, measures: readonly (() => Promise<number>)[]): Promise<number[]> {
   const taken = measures.map((): number[] => []);
@@ -46,3 +54,7 @@ export const percentile = (values: readonly number[], rank: number): number =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor((values.length * rank) / 100))] ?? Number.NaN;
 
 export const round = (value: number, places = 0): number => Number(value.toFixed(places));
+
+/** A delay below nothing counts as 0. */
+export const spread = (delays: number[]): string =>
+  [50, 99].map((rank) => `p${rank} ${round(Math.max(0, percentile(delays, rank)), 1)} ms`).join(", ");

@@ -8,6 +8,7 @@ import { measureLongGame } from "./long-game.ts";
 import { measureMemory } from "./memory.ts";
 import { profileMoves } from "./profile.ts";
 import { measureScale } from "./scale.ts";
+import { measureShards } from "./shards.ts";
 import { measureStart } from "./start.ts";
 import { measureStorage } from "./storage.ts";
 import { measureThroughput } from "./throughput.ts";
@@ -18,6 +19,7 @@ const PARTS: Record<string, (serverUrl: string, quick: boolean) => Promise<void>
   start: measureStart,
   cpu: measureCpu,
   waiting: measureWaiting,
+  shards: measureShards,
   evening: measureEvening,
   storage: measureStorage,
   length: measureLongGame,

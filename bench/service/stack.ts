@@ -17,7 +17,7 @@ export interface Stack {
 
 const NO_OBJECTS = { durable_objects: { bindings: [] } };
 
-export async function openStack(serverUrl: string): Promise<Stack> {
+export async function openStack(serverUrl: string, settings: Record<string, string> = {}): Promise<Stack> {
   const postgres = await openServerPostgres(await createDatabase(serverUrl));
   await postgres.migrate();
   let queryCount = 0;
@@ -29,7 +29,7 @@ export async function openStack(serverUrl: string): Promise<Stack> {
       return postgres.query(text, params);
     },
   });
-  const variables = { DATABASE_URL: gateway.url, SHED_RATE_LIMIT: "off" };
+  const variables = { DATABASE_URL: gateway.url, SHED_RATE_LIMIT: "off", ...settings };
   return {
     postgres,
     queries,

@@ -6,7 +6,7 @@ import WebSocket from "ws";
 import type { RunningWorker } from "../../src/local/workerd/workerd.ts";
 import { MAX_WAIT_SECONDS } from "../../src/model/limits.ts";
 import { type Caller, signUp, soloPlayer } from "./caller.ts";
-import { drive, inParallel, type Player, percentile, round, timed } from "./load.ts";
+import { drive, gradually, inParallel, type Player, round, spread, timed } from "./load.ts";
 import { openStack, type Stack } from "./stack.ts";
 import { cpuDuring } from "./usage.ts";
 
@@ -45,14 +45,6 @@ async function openSocket(
   webSocket.on("message", (data) => String(data) !== "pong" && onNotice(JSON.parse(String(data))));
   await once(webSocket, "open");
   return webSocket;
-}
-
-/** Ten at a time, so that setting up does not overflow the listener's backlog. */
-async function gradually<T>(count: number, make: (index: number) => Promise<T>): Promise<T[]> {
-  const made: T[] = [];
-  while (made.length < count)
-    made.push(...(await inParallel(Math.min(10, count - made.length), (index) => make(made.length + index))));
-  return made;
 }
 
 /** The JSON that the database sends meanwhile, which is what Neon counts as transfer, less its headers. */
@@ -155,8 +147,6 @@ async function wakes({ worker: { url }, wakes: count }: Bench): Promise<Rows> {
   await sleep(200);
   for (const socket of sockets) socket.close();
   const notices = [...heard].flatMap(([key, at]) => (replied.has(key) ? [at - (replied.get(key) ?? 0)] : []));
-  const spread = (delays: number[]): string =>
-    [50, 99].map((rank) => `p${rank} ${round(Math.max(0, percentile(delays, rank)), 1)} ms`).join(", ");
   return {
     "From a move's reply to the waiter's": [spread(waits), "p50 under 20 ms, p99 under 100 ms"],
     "The same, to a notice on a socket": [spread(notices), ""],
