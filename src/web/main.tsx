@@ -4,8 +4,11 @@ import { App } from "./app/app.tsx";
 import { resendMoves } from "./app/outbox.ts";
 import { startRouting } from "./app/route.ts";
 import { edition } from "./notices/news.ts";
-import { registerServiceWorker } from "./notices/push.ts";
+import { closeTakenTurns } from "./notices/notifications.ts";
+import { mendPush } from "./notices/push.ts";
+import { registerServiceWorker } from "./notices/registration.ts";
 import { followNotices } from "./notices/stream.ts";
+import { keepTitle } from "./notices/title.ts";
 
 startRouting();
 registerServiceWorker();
@@ -15,3 +18,6 @@ render(<App />, document.body);
 // At once, and again on any news if that failed.
 edition.subscribe(() => me.peek() ?? loadProfile());
 followNotices();
+keepTitle();
+closeTakenTurns();
+mendPush();

@@ -1,7 +1,7 @@
 // The service worker: shows pushed notices, and keeps a copy of the page for a reload without a network.
 // It is built as a script of its own, so it imports no code. TypeScript cannot mix its worker types with the DOM's.
 
-import type { Notice } from "shed-sdk";
+import type { Notice, Schemas } from "shed-sdk";
 
 interface Extendable {
   waitUntil(work: Promise<unknown>): void;
@@ -17,6 +17,7 @@ interface Events {
   install: Extendable;
   fetch: Extendable & { request: Request; respondWith(response: Promise<Response>): void };
   push: Extendable & { data: { json(): Notice } | null };
+  pushsubscriptionchange: Extendable;
   notificationclick: Extendable & { notification: Notification };
 }
 
@@ -62,31 +63,52 @@ self.addEventListener("fetch", (event) => {
   event.respondWith(fresh.catch(async () => (await caches.match(pathname, { ignoreVary: true })) ?? Response.error()));
 });
 
-async function tabsAt(gameId: string): Promise<Tab[]> {
+/** The game or tournament that a notice is about, and its page. */
+function subjectOf({ gameId, tournamentId }: Notice): { id: string; link: string } {
+  const id = tournamentId ?? gameId ?? "";
+  return { id, link: `/#/${tournamentId ? "tournaments" : "games"}/${id}` };
+}
+
+async function tabsAt(id: string): Promise<Tab[]> {
   const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
-  return tabs.filter(({ url }) => url.includes(`/games/${gameId}`) || url.includes(`/join/${gameId}`));
+  return tabs.filter(({ url }) => new RegExp(`/(games|join|tournaments)/${id}`).test(url));
 }
 
 /** Safari drops a subscription whose pushes are not shown, so one about the table in view is shown and taken back. */
-async function show({ text, ...notice }: Notice): Promise<void> {
-  const gameId = notice.gameId ?? notice.tournamentId ?? "";
-  const atTable = (await tabsAt(gameId)).some(({ focused }) => focused);
-  // The tag lets a game's later notice replace its earlier one.
-  const options = { tag: gameId, renotify: !atTable, silent: atTable, icon: "/icon-192.png" };
-  await self.registration.showNotification(text, options);
-  if (atTable) for (const shown of await self.registration.getNotifications({ tag: gameId })) shown.close();
+async function show(notice: Notice): Promise<void> {
+  const { id } = subjectOf(notice);
+  const atTable = (await tabsAt(id)).some(({ focused }) => focused);
+  // The tag lets a game's later notice replace its earlier one. Talk must not take the place of a turn.
+  const tag = notice.type === "message" ? `${id} talk` : id;
+  const options = { tag, data: notice, renotify: !atTable, silent: atTable, icon: "/icon-192.png" };
+  await self.registration.showNotification(notice.text, options);
+  if (atTable) for (const shown of await self.registration.getNotifications({ tag })) shown.close();
 }
 
 self.addEventListener("push", (event) => {
   if (event.data) event.waitUntil(show(event.data.json()));
 });
 
-async function openGame(id: string): Promise<unknown> {
+async function open({ tag, data }: Notification): Promise<unknown> {
+  // One that an earlier release showed has only its game's id.
+  const { id, link } = subjectOf(data ?? { gameId: tag });
   const [tab] = await tabsAt(id);
-  return tab?.focus() ?? self.clients.openWindow(`/#/games/${id}`);
+  return tab?.focus() ?? self.clients.openWindow(link);
 }
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openGame(event.notification.tag));
+  event.waitUntil(open(event.notification));
 });
+
+/** No page may be open, so it uses the token that notices/push.ts left for it. */
+async function subscribeAgain(): Promise<void> {
+  const token = await (await caches.match("/push-token"))?.text();
+  if (!token) return;
+  const { publicKey }: Schemas["PushKey"] = await (await fetch("/v1/push-key")).json();
+  const options = { userVisibleOnly: true, applicationServerKey: publicKey };
+  const body = JSON.stringify(await self.registration.pushManager.subscribe(options));
+  await fetch("/v1/me/push-subscriptions", { method: "POST", headers: { Authorization: `Bearer ${token}` }, body });
+}
+
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));

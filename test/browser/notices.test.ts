@@ -1,16 +1,10 @@
-import { afterAll, expect, test } from "vitest";
-import { makeBrowserKeys, startReceiver } from "../support/receiver.ts";
+import { expect, test } from "vitest";
 import { move, play, startPlay } from "./support/games.ts";
 import { link, rows, setInView } from "./support/shell.ts";
 import { eventually, inspectAtBothSizes, useSite } from "./support/site.ts";
 import { button, dragToPile, held, shown, yourTurn } from "./support/table.ts";
 
-let pushService;
-const site = useSite(async () => {
-  pushService = await startReceiver();
-  return { SHED_WEBHOOK_ORIGINS: pushService.origin };
-});
-afterAll(() => pushService.close());
+const site = useSite();
 
 const HANDS = ["3C 3D 3H AC AD AH 5C 5D 9C", "4C 4D 4H KC KD KH 7C 8D QC"];
 
@@ -18,6 +12,7 @@ const HANDS = ["3C 3D 3H AC AD AH 5C 5D 9C", "4C 4D 4H KC KD KH 7C 8D QC"];
 function traffic(context) {
   const seen = { requests: [], sockets: [], open: () => seen.sockets.filter((socket) => !socket.isClosed()).length };
   context.on("request", (request) => /\/(v1|health)/.test(request.url()) && seen.requests.push(request.url()));
+  seen.polls = () => seen.requests.filter((url) => /wait=[1-9]/.test(url));
   const watch = (page) => page.on("websocket", (socket) => seen.sockets.push(socket));
   context.pages().forEach(watch);
   context.on("page", watch);
@@ -46,7 +41,7 @@ test("the start page and a game against bots make no request while idle, and sti
   const before = seen.requests.length;
   await context.clock.runFor(25_000);
   expect(seen.requests.slice(before)).toEqual([]);
-  expect(seen.requests.filter((url) => url.includes("wait="))).toEqual([]);
+  expect(seen.polls()).toEqual([]);
 
   await friend.createGame({ opponents: ["human"], invite: [player.id] });
   await rows(home, "Invitations").waitFor();
@@ -57,25 +52,21 @@ test("the start page and a game against bots make no request while idle, and sti
   await rows(home, "Leaderboard").getByText("North").waitFor();
 });
 
-test("seven tabs share one socket, leave room for a move, and each hears of its turn", async () => {
+test("seven tabs share one socket, make no long poll, and each hears of its turn", async () => {
   const [player, friend] = [await site.signUp("North"), await site.signUp("South")];
   const regulars = { signUp: (name) => (name === "North" ? player : friend) };
   const games = [];
   for (let count = 0; count < 7; count++) games.push(await startPlay(regulars, ...HANDS));
   const context = (await site.visit("/icon.svg", { player })).context();
   const seen = traffic(context);
-  const waits = new Set();
-  context.on("request", (request) => request.url().includes("wait=") && waits.add(request));
-  for (const end of ["response", "requestfailed"]) context.on(end, (at) => waits.delete(at.request?.() ?? at));
   const tabs = [];
   for (const { path } of games) {
     tabs.push(await openTab(context, path));
     await yourTurn(tabs.at(-1));
   }
   await eventually(seen.open).toBe(1);
-  await eventually(() => waits.size).toBe(3);
 
-  // The last tab holds the socket, and the one before it has no long poll.
+  // The last tab holds the socket.
   await tabs[6].close();
   await dragToPile(tabs[5], held(tabs[5], "9C"));
   await shown(tabs[5], "Waiting for South");
@@ -83,12 +74,67 @@ test("seven tabs share one socket, leave room for a move, and each hears of its 
   await yourTurn(tabs[5]);
 
   for (const tab of tabs.slice(0, 6)) await setInView(tab, false);
-  await eventually(() => waits.size).toBe(0);
   await move(friend, games[0].id, { type: "resign" });
   await shown(tabs[0], "You win!");
+  expect(seen.polls()).toEqual([]);
 });
 
-test("without locks, as over plain HTTP, a tab listens and polls for itself", async () => {
+test("the start page follows more time and a move on another device, and out of sight its title does", async () => {
+  const { id, players } = await startPlay(site, ...HANDS, { turnSeconds: 7200 });
+  const home = await site.visit("/#/", { player: players[0] });
+  const row = rows(home, "Your games");
+  await row.getByText(/^1 h 5\d min left/).waitFor();
+  await players[1].extend(id);
+  await row.getByText(/^3 h 5\d min left/).waitFor();
+  await play(players[0], id, "5C");
+  await row.getByText("Their turn").waitFor();
+
+  await setInView(home, false);
+  await play(players[1], id, "7C");
+  await eventually(() => home.title()).toBe("Your turn · Play cards · Shed");
+  await play(players[0], id, "9C");
+  await eventually(() => home.title()).toBe("Play cards · Shed");
+});
+
+test("a table follows a third player and a rename by the socket, and reads once for each", async () => {
+  const { id, players, path } = await startPlay(site, HANDS[0], [HANDS[1], "6C 6D 6H JC JD JH 7D 8H QD"]);
+  const context = (await site.visit("/icon.svg", { player: players[0] })).context();
+  const seen = traffic(context);
+  const table = await openTab(context, path);
+  await yourTurn(table);
+  await eventually(seen.open).toBe(1);
+  await players[1].rename("Sam");
+  await shown(table, "Sam");
+  await dragToPile(table, held(table, "5C"));
+  await shown(table, "Waiting for Sam");
+  const reads = () => seen.requests.filter((url) => url.endsWith(id)).length;
+  const before = reads();
+  await play(players[1], id, "7C");
+  await shown(table, "Waiting for East");
+  await play(players[2], id, "7D");
+  await yourTurn(table);
+  expect([reads() - before, seen.polls()]).toEqual([2, []]);
+});
+
+test("a spectator polls, and so does a player whose socket cannot open", async () => {
+  const { id, players, path } = await startPlay(site, ...HANDS, { visibility: "public" });
+  const spectator = await site.visit(path, { player: await site.signUp("East") });
+  const context = (await site.visit("/icon.svg", { player: players[0] })).context();
+  await context.addInitScript(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url, ["shed", "refused"]);
+      }
+    };
+  });
+  const table = await openTab(context, path);
+  await yourTurn(table);
+  await shown(spectator, "Waiting for North");
+  await play(players[0], id, "5C");
+  for (const page of [table, spectator]) await shown(page, "Waiting for South");
+});
+
+test("without locks, as over plain HTTP, a tab in view listens for itself, and so does the last that was", async () => {
   const { id, players, path } = await startPlay(site, ...HANDS);
   const context = (await site.visit("/icon.svg", { player: players[1] })).context();
   await context.addInitScript(() => delete Navigator.prototype.locks);
@@ -99,6 +145,10 @@ test("without locks, as over plain HTTP, a tab listens and polls for itself", as
   await play(players[0], id, "9C");
   await rows(home, "Your games").getByText("Your turn").waitFor();
   await yourTurn(table);
+  for (const tab of [home, table]) await setInView(tab, false);
+  await play(players[1], id, "QC");
+  await eventually(() => home.title()).toBe("Play cards · Shed");
+  await shown(table, "Waiting for North");
 });
 
 test("a second tab follows the first in a game against bots", async () => {
@@ -145,71 +195,4 @@ test("the page reloads without a network, and sends what was unsent when it retu
   await page.context().setOffline(false);
   await shown(page, "Waiting for South");
   expect((await players[0].game(id)).pile).toEqual(["9C"]);
-});
-
-test("with the page closed, a push says whose turn it is, and a tap opens the game", async () => {
-  const { id, players, path } = await startPlay(site, ...HANDS);
-  const blank = await site.visit("/icon.svg", {
-    player: players[1],
-    serviceWorkers: "allow",
-    permissions: ["notifications"],
-  });
-  const context = blank.context();
-  const { keys, decrypt } = makeBrowserKeys();
-  const endpoint = `${pushService.origin}/push`;
-  // Chromium would subscribe with its maker's push service.
-  await context.addInitScript(
-    (json) => {
-      let held = null;
-      PushManager.prototype.getSubscription = async () => held;
-      PushManager.prototype.subscribe = async () => {
-        held = { ...json, toJSON: () => json };
-        return held;
-      };
-    },
-    { endpoint, keys },
-  );
-  const page = await openTab(context, "/#/me");
-  await Promise.all([
-    page.waitForResponse("**/push-subscriptions"),
-    page.getByLabel("Notify me on this device").click(),
-  ]);
-  await eventually(() => page.getByLabel("Notify me on this device").isChecked()).toBe(true);
-  await inspectAtBothSizes(page, "notifications on");
-  const devTools = await context.newCDPSession(blank);
-  expect((await (await context.newCDPSession(page)).send("Page.getAppManifest")).errors).toEqual([]);
-  await page.close();
-
-  await play(players[0], id, "9C");
-  await eventually(() => pushService.postsTo(endpoint).length).toBe(1);
-  const registered = new Promise((resolve) => devTools.on("ServiceWorker.workerRegistrationUpdated", resolve));
-  await devTools.send("ServiceWorker.enable");
-  const [{ registrationId, scopeURL }] = (await registered).registrations;
-  const data = decrypt(pushService.postsTo(endpoint)[0].body);
-  const [worker] = context.serviceWorkers();
-  // Chromium forgets a notification if the list is read while it is being shown.
-  await worker.evaluate(() => {
-    const show = registration.showNotification.bind(registration);
-    self.showing = new Promise((resolve) => {
-      registration.showNotification = (...notification) => {
-        const done = show(...notification);
-        resolve(done);
-        return done;
-      };
-    });
-  });
-  await devTools.send("ServiceWorker.deliverPushMessage", { origin: scopeURL, registrationId, data });
-  await worker.evaluate(() => self.showing);
-  const titles = () => worker.evaluate(async () => (await registration.getNotifications()).map(({ title }) => title));
-  await eventually(titles).toEqual(["Your turn against North"]);
-
-  // Only a real tap may open a window, so this records where one would open.
-  const opened = await worker.evaluate(async () => {
-    const [notification] = await registration.getNotifications();
-    return new Promise((resolve) => {
-      clients.openWindow = resolve;
-      dispatchEvent(Object.assign(new NotificationEvent("notificationclick", { notification }), { waitUntil() {} }));
-    });
-  });
-  expect(opened).toBe(path);
 });

@@ -78,8 +78,8 @@ test("an unsent move that the game has overtaken is reported, and not made", asy
 
 test("a move from a table that has gone stale is not made, and the table catches up", async () => {
   const { players, id, path } = await startPlay(site, OWN, OTHER);
-  const page = await site.visit("/", { player: players[0] });
-  await page.route(/wait=/, () => {});
+  const page = await site.visit("/icon.svg", { player: players[0] });
+  await page.routeWebSocket(/stream/, () => {});
   await page.goto(path);
   await yourTurn(page);
   await play(players[0], id, "10C");

@@ -926,7 +926,7 @@ export interface paths {
         };
         /**
          * Get your notices over a WebSocket
-         * @description Each message is one `Notice` as JSON, in order. Send the token in `Authorization`, or from a browser as a subprotocol: `new WebSocket(url, ["shed", token])`. The text `ping` is answered with `pong`. Close code 4401 means that the token has ended. After any other, connect again with the last `seq` as `after`.
+         * @description Each message is one `Notice` as JSON, in order. Send the token in `Authorization`, or from a browser as a subprotocol: `new WebSocket(url, ["shed", token])`. The text `ping` is answered with `pong`. `seen SEQ` keeps a notice from being pushed to this token's browser. Close code 4401 means that the token has ended. After any other, connect again with the last `seq` as `after`.
          */
         get: operations["streamNotices"];
         put?: never;
@@ -1141,6 +1141,8 @@ export interface components {
             record: {
                 games: number;
                 wins: number;
+                /** @description Games in which first place was shared. */
+                draws: number;
             };
             ratings: components["schemas"]["Rating"][];
             invitations: components["schemas"]["InvitationPolicy"];
@@ -1198,6 +1200,8 @@ export interface components {
             record: {
                 games: number;
                 wins: number;
+                /** @description Games in which first place was shared. */
+                draws: number;
             };
             ratings: components["schemas"]["Rating"][];
         };
@@ -1400,6 +1404,8 @@ export interface components {
             notices: components["schemas"]["Notice"][];
             webhook: {
                 url: string;
+                /** @description Only notices of these types are delivered. By default, all are. */
+                types?: components["schemas"]["NoticeType"][];
                 status: components["schemas"]["WebhookStatus"];
                 /** @description The latest delivery that failed since the webhook was set. */
                 lastFailure: {
@@ -1432,7 +1438,7 @@ export interface components {
          *     }
          */
         Notice: {
-            /** @description Counts up by one for each player, with no gap. */
+            /** @description Counts up by one for each player. It leaps only when a backup is restored. */
             seq: number;
             /** @description Whose notice it is. */
             playerId: string;
@@ -1469,7 +1475,7 @@ export interface components {
             place: number;
         };
         /**
-         * @description Disabled by a 410, or by a day of failures.
+         * @description Disabled by a 410, or by three days of failures.
          * @enum {string}
          */
         WebhookStatus: "active" | "disabled";
@@ -2178,6 +2184,8 @@ export interface components {
             playerId?: string;
             cancelled: boolean;
             reason?: components["schemas"]["LeaveReason"];
+            /** @description True if the player went because they deleted their account. */
+            deleted?: boolean;
         };
         /** @enum {string} */
         LeaveReason: "declined" | "removed";
@@ -2884,6 +2892,8 @@ export interface components {
         };
         WebhookWithSecret: {
             url: string;
+            /** @description Only notices of these types are delivered. By default, all are. */
+            types?: components["schemas"]["NoticeType"][];
             status: components["schemas"]["WebhookStatus"];
             /** @description The latest delivery that failed since the webhook was set. */
             lastFailure: {
@@ -2904,9 +2914,13 @@ export interface components {
         NewWebhook: {
             /** @description An `https://` address with a public host name. */
             url: string;
+            /** @description Only notices of these types are delivered. By default, all are. */
+            types?: components["schemas"]["NoticeType"][];
         };
         Webhook: {
             url: string;
+            /** @description Only notices of these types are delivered. By default, all are. */
+            types?: components["schemas"]["NoticeType"][];
             status: components["schemas"]["WebhookStatus"];
             /** @description The latest delivery that failed since the webhook was set. */
             lastFailure: {
@@ -2920,6 +2934,11 @@ export interface components {
         PushKey: {
             /** @description The `applicationServerKey` to subscribe with, in base64url. */
             publicKey: string;
+        };
+        SavedPushSubscription: {
+            endpoint: string;
+            /** @description False for one that you sent before means that it was dropped: make a new one. */
+            existed: boolean;
         };
         /** @description What a browser's `PushSubscription.toJSON()` gives. */
         NewPushSubscription: {
@@ -5498,7 +5517,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PushSubscription"];
+                    "application/json": components["schemas"]["SavedPushSubscription"];
                 };
             };
             400: components["responses"]["InvalidRequest"];

@@ -44,7 +44,8 @@ function Elsewhere(): JSX.Element | null {
   const notice = latestNotice.value;
   const stale = useLasted(notice, TOAST_MS);
   if (!notice || stale || route.value[1] === subjectOf(notice)) return null;
-  return <p class="news">{notice.type === "removed" ? notice.text : <a href={noticeLink(notice)}>{notice.text}</a>}</p>;
+  const isShutOut = notice.type === "removed" && notice.reason !== "timeout";
+  return <p class="news">{isShutOut ? notice.text : <a href={noticeLink(notice)}>{notice.text}</a>}</p>;
 }
 
 export const Banners = (): JSX.Element => (

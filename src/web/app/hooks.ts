@@ -43,9 +43,11 @@ export function useTick(ms: number): number {
   return tick;
 }
 
+export const pageTitle = signal("");
+
 export function useTitle(title: string): void {
   useEffect(() => {
-    document.title = `${title} · Shed`;
+    pageTitle.value = title;
   }, [title]);
 }
 

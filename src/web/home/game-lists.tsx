@@ -83,6 +83,7 @@ export const OwnGames = (): JSX.Element => (
   <Listing
     title="Your games"
     empty="Games that you start or join are kept here."
+    own
     load={ownGames}
     tally={waitingCount}
     row={(game) => <GameRow key={game.id} game={game} tag={standing(game)} lit={isMine(game)} />}
@@ -92,6 +93,7 @@ export const OwnGames = (): JSX.Element => (
 export const Invitations = (): JSX.Element => (
   <Listing
     title="Invitations"
+    own
     load={async (most, signal) => (shed.token ? collect(shed.invitations({ signal }), most) : [])}
     row={(game) => <GameRow key={game.id} game={game} tag={game.rematchOf ? "Rematch" : "Invited"} lit />}
   />

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { token } from "../app/account.ts";
 import { useLoad } from "../app/hooks.ts";
-import { edition } from "../notices/news.ts";
+import { edition, ownEdition } from "../notices/news.ts";
 
 const FIRST_ROWS = 6;
 const MORE_ROWS = 20;
@@ -13,6 +13,8 @@ interface ListingProps<T> {
   empty?: string;
   /** The list loads again when this changes, as it does on any news. */
   filter?: string;
+  /** It lists the player's own games, so it loads again at each of their moves too. */
+  own?: boolean;
   load(most: number, signal: AbortSignal): Promise<T[]>;
   /** Said beside the title, of all that was loaded. */
   tally?(items: T[]): string;
@@ -21,9 +23,9 @@ interface ListingProps<T> {
 }
 
 export function Listing<T>(props: ListingProps<T>): JSX.Element | null {
-  const { title, empty, filter, load, tally, row, children } = props;
+  const { title, empty, filter, own, load, tally, row, children } = props;
   const [shown, setShown] = useState(FIRST_ROWS);
-  const key = `${shown} ${filter} ${edition.value} ${token.value}`;
+  const key = `${shown} ${filter} ${(own ? ownEdition : edition).value} ${token.value}`;
   const { value: items, failure } = useLoad((signal) => load(shown + 1, signal), key);
   if (!empty && !items?.length) return null;
   const count = items && tally?.(items);

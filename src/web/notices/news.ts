@@ -1,14 +1,28 @@
-import { signal } from "@preact/signals";
+import { batch, type Signal, signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { GameChanged, Notice } from "shed-sdk";
 
 /** Counts up whenever anything on a page may have gone stale. Lists load again when it does. */
 export const edition = signal(0);
 
+/** Counts up with `edition`, and also at every move in the player's own games. */
+export const ownEdition = signal(0);
+
+/** False while the tabs' socket is down. Only notices then arrive, and a page must poll for anything else. */
+export const hasSocket = signal(true);
+
 export const inView = signal(!document.hidden);
 
-/** A notice, or word that a game has changed. A change made in another tab has no version. */
-export type News = Notice | (Omit<GameChanged, "version"> & { version?: number });
+/** A notice, or word of a changed game or tournament, or of a new message. A change made in another tab has no version. */
+export type News =
+  | Notice
+  | (Omit<GameChanged, "version"> & { version?: number })
+  | { type: "said"; talkId: string; gameId?: never }
+  | { type: "tournamentChanged"; tournamentId: string; gameId?: never };
+
+/** Whether it is the server's word of a change, which comes at every move. */
+export const isHint = (news: News | undefined): news is GameChanged =>
+  news?.type === "changed" && news.version !== undefined;
 
 /** Undefined means that anything may have changed, as after a lost connection. */
 type Listener = (news: News | undefined) => void;
@@ -19,16 +33,25 @@ const otherTabs = new BroadcastChannel("shed.news");
 /** Long enough to gather a backlog of notices into one reload. */
 const GATHER_MS = 100;
 
-let gathering: number | undefined;
+const stale = new Set<Signal<number>>();
+
+function countUp(): void {
+  batch(() => {
+    for (const count of stale) count.value++;
+  });
+  stale.clear();
+}
 
 /** Tells this tab alone. Lists that are out of sight wait until they are seen again. */
 export function hear(news?: News): void {
   for (const listener of listeners) listener(news);
-  clearTimeout(gathering);
-  if (!document.hidden) gathering = window.setTimeout(() => edition.value++, GATHER_MS);
+  if (document.hidden || news?.type === "said") return;
+  if (stale.size === 0) setTimeout(countUp, GATHER_MS);
+  stale.add(ownEdition);
+  if (!isHint(news)) stale.add(edition);
 }
 
-/** The server sends no notice of a player's own requests, so their tabs tell each other. */
+/** The socket may be down, and says nothing of a game against bots with no clock, so tabs tell each other. */
 export const tellOtherTabs = (gameId: string): void => otherTabs.postMessage(gameId);
 
 export function announce(gameId: string): void {
@@ -36,9 +59,9 @@ export function announce(gameId: string): void {
   tellOtherTabs(gameId);
 }
 
-export function onNews(listener: Listener, until: AbortSignal): void {
+export function onNews(listener: Listener, until?: AbortSignal): void {
   listeners.add(listener);
-  until.addEventListener("abort", () => listeners.delete(listener));
+  until?.addEventListener("abort", () => listeners.delete(listener));
 }
 
 /** A count to use as the key of `useLoad`. It goes up at news that `concerns` the page, and when any was missed. */

@@ -1,22 +1,11 @@
+import { toBase64url } from "@exodus/bytes/base64.js";
 import { signal } from "@preact/signals";
 import { shed } from "../app/server.ts";
+import { registration } from "./registration.ts";
 
-declare const trustedTypes: { createPolicy<Rules>(name: string, rules: Rules): Rules } | undefined;
-
-const SCRIPT = "/service-worker.js";
-
-let registration: Promise<ServiceWorkerRegistration | undefined> = Promise.resolve(undefined);
-
-/** Pages served over plain HTTP have no service workers, and some private windows refuse them. */
-export function registerServiceWorker(): void {
-  if (!navigator.serviceWorker) return;
-  const rules = { createScriptURL: (_input: string): string => SCRIPT };
-  const policy = typeof trustedTypes === "undefined" ? rules : trustedTypes.createPolicy("service-worker", rules);
-  registration = navigator.serviceWorker.register(policy.createScriptURL(SCRIPT)).then(
-    (registered) => registered && navigator.serviceWorker.ready,
-    () => undefined,
-  );
-}
+/** Holds the token while notifications are wanted, since the service worker cannot read `localStorage`. */
+const CACHE = "shed.push";
+const TOKEN = "/push-token";
 
 export const pushState = signal<"unsupported" | "unoffered" | "blocked" | "off" | "on" | undefined>(undefined);
 
@@ -31,6 +20,8 @@ export async function readPushState(): Promise<void> {
   else pushState.value = (await manager.getSubscription()) ? "on" : "off";
 }
 
+const keepToken = async (): Promise<void> => (await caches.open(CACHE)).put(TOKEN, new Response(shed.token));
+
 async function subscribe(manager: PushManager): Promise<void> {
   const subscription = await manager.subscribe({ userVisibleOnly: true, applicationServerKey: serverKey });
   try {
@@ -39,11 +30,15 @@ async function subscribe(manager: PushManager): Promise<void> {
     await subscription.unsubscribe();
     throw error;
   }
+  await keepToken();
 }
 
 /** Ends this browser's subscription, which the server then drops the next time that it pushes. */
 export async function dropPush(): Promise<string | undefined> {
-  const subscription = await (await registration)?.pushManager?.getSubscription();
+  const manager = (await registration)?.pushManager;
+  if (!manager) return undefined;
+  await caches.delete(CACHE);
+  const subscription = await manager.getSubscription();
   await subscription?.unsubscribe();
   return subscription?.endpoint;
 }
@@ -58,5 +53,32 @@ export async function setPush(on: boolean): Promise<void> {
     const endpoint = await dropPush();
     if (endpoint) await shed.push.unsubscribe(endpoint);
   }
+  await readPushState();
+}
+
+/** The server drops a subscription that its push service has refused, so sending that one again would not mend it. */
+async function isSound(subscription: PushSubscription): Promise<boolean> {
+  const key = new Uint8Array(subscription.options.applicationServerKey ?? new ArrayBuffer());
+  return toBase64url(key) === serverKey && (await shed.push.subscribe(subscription.toJSON())).existed;
+}
+
+async function renew(manager: PushManager, held: PushSubscription | null): Promise<void> {
+  if (held) {
+    await keepToken();
+    if (await isSound(held)) return;
+    await held.unsubscribe();
+    await shed.push.unsubscribe(held.endpoint);
+  }
+  await subscribe(manager);
+}
+
+/** Replaces a subscription that the browser or the server has lost. If that fails, the switch shows as off. */
+export async function mendPush(): Promise<void> {
+  const manager = (await registration)?.pushManager;
+  if (!manager || !shed.token || Notification.permission !== "granted") return;
+  const held = await manager.getSubscription();
+  if (!held && !(await caches.has(CACHE))) return;
+  await readPushState();
+  if (serverKey) await renew(manager, held).catch(() => {});
   await readPushState();
 }

@@ -1,11 +1,11 @@
-import { computed, effect, signal } from "@preact/signals";
-import { isShedError, type Notice } from "shed-sdk";
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { type ChangeOptions, isShedError, type Notice } from "shed-sdk";
 import { me } from "../app/account.ts";
 import { secondsSince } from "../app/clock.ts";
 import { shed, signedOut } from "../app/server.ts";
-import { recall, store } from "../app/storage.ts";
+import { onChangeElsewhere, recall, store } from "../app/storage.ts";
 import { pause } from "../play/pace.ts";
-import { hear, inView } from "./news.ts";
+import { hasSocket, hear, inView, type News } from "./news.ts";
 import { chime } from "./sound.ts";
 
 const LOCK = "shed.notices";
@@ -22,21 +22,43 @@ const otherTabs = new BroadcastChannel("shed.notices");
 const isFresh = ({ at }: Notice): boolean =>
   secondsSince(at) < Math.min(FRESH_SECONDS, performance.now() / 1000 + CLOCK_SLACK_SECONDS);
 
-function take(notice: Notice): void {
-  hear(notice);
-  if (inView.value && isFresh(notice)) latestNotice.value = notice;
+/** What the tab that listens passes on to the rest. */
+type Heard = News | { type: "socket"; isOpen: boolean };
+
+function take(heard: Heard): void {
+  if (heard.type === "socket") {
+    hasSocket.value = heard.isOpen;
+    // Word of a change is not stored, so any that came while no socket was open is lost.
+    if (heard.isOpen) hear();
+    return;
+  }
+  hear(heard);
+  if ("seq" in heard && inView.value && isFresh(heard)) latestNotice.value = heard;
+}
+
+function passOn(heard: Heard): void {
+  take(heard);
+  otherTabs.postMessage(heard);
 }
 
 /** Where a tab stops, the next resumes. */
 async function listen(playerId: string, signal: AbortSignal): Promise<void> {
   const key = `notices.${playerId}`;
+  const options: ChangeOptions = {
+    signal,
+    changes: true,
+    isSeen: () => !document.hidden,
+    onSaid: (talkId) => passOn({ type: "said", talkId }),
+    onTournament: (tournamentId) => passOn({ type: "tournamentChanged", tournamentId }),
+    // A socket that is closed for another tab to take over is no reason to poll.
+    onSocket: (isOpen) => signal.aborted || passOn({ type: "socket", isOpen }),
+  };
   while (!signal.aborted) {
     try {
-      for await (const notice of shed.notices({ after: Number(recall(key) ?? 0), signal })) {
-        store(key, String(notice.seq));
-        take(notice);
-        otherTabs.postMessage(notice);
-        if (notice.type === "turn" && isFresh(notice)) chime();
+      for await (const news of shed.notices({ ...options, after: Number(recall(key) ?? 0) })) {
+        if (news.type !== "changed") store(key, String(news.seq));
+        passOn(news);
+        if (news.type === "turn" && isFresh(news)) chime();
       }
     } catch (error) {
       if (signal.aborted || isShedError(error, "unauthenticated")) return;
@@ -60,6 +82,7 @@ async function share(playerId: string, until: AbortSignal): Promise<void> {
       if (seen) over.abort();
     };
     document.addEventListener("visibilitychange", onSight, { signal });
+    addEventListener("focus", onSight, { signal });
     const hold = (): Promise<void> => {
       holding = true;
       return listen(playerId, signal);
@@ -75,17 +98,29 @@ async function share(playerId: string, until: AbortSignal): Promise<void> {
   }
 }
 
+/** Pages served over plain HTTP have no locks. There a tab listens while it is in view, and until another is. */
+function trackSight(): ReadonlySignal<boolean> {
+  const wasLastSeen = signal(false);
+  onChangeElsewhere("lastSeen", () => (wasLastSeen.value = false));
+  effect(() => {
+    if (!inView.value) return;
+    store("lastSeen", String(Date.now()));
+    wasLastSeen.value = true;
+  });
+  return computed(() => inView.value || wasLastSeen.value);
+}
+
 export function followNotices(): void {
   addEventListener("hashchange", () => (latestNotice.value = undefined));
-  otherTabs.addEventListener("message", ({ data }: MessageEvent<Notice>) => take(data));
+  otherTabs.addEventListener("message", ({ data }: MessageEvent<Heard>) => take(data));
   const playerId = computed(() => (signedOut.value ? undefined : me.value?.id));
+  const listensAlone = navigator.locks ? undefined : trackSight();
   effect(() => {
     const id = playerId.value;
     if (!id) return undefined;
     const stop = new AbortController();
-    // Pages served over plain HTTP have no locks, so there each tab listens while it is in view.
-    if (navigator.locks) share(id, stop.signal);
-    else if (inView.value) listen(id, stop.signal);
+    if (!listensAlone) share(id, stop.signal);
+    else if (listensAlone.value) listen(id, stop.signal);
     return () => stop.abort();
   });
 }

@@ -1,11 +1,12 @@
 import { computed, effect, type Signal, signal } from "@preact/signals";
 import { collect, type Game, type GameEvent, isOver, isShedError, type Move } from "shed-sdk";
+import { me } from "../app/account.ts";
 import { secondsLeft } from "../app/clock.ts";
 import { explain } from "../app/errors.ts";
 import { reportRefusal, sendMove, unsent } from "../app/outbox.ts";
 import { shed } from "../app/server.ts";
-import { inView, type News, onNews, tellOtherTabs } from "../notices/news.ts";
-import { inPollSlot } from "../notices/poll-slots.ts";
+import { hasSocket, inView, isHint, type News, onNews, tellOtherTabs } from "../notices/news.ts";
+import { closeNotifications } from "../notices/notifications.ts";
 import { noteCommitment } from "../replay/commitment.ts";
 import { pause } from "./pace.ts";
 import { Playback } from "./playback.ts";
@@ -14,7 +15,11 @@ const REST_MS = 3000;
 const SHUT_OUT = "This game is no longer open to you. Ask one of its players for a new invite link.";
 const UNSEATED = "You no longer have a place at this table.";
 
-/** Whether the game can change without the player. Notices tell only of what concerns them. */
+/** The socket tells of the games that the player sits in or is invited to. */
+const isOwn = ({ you, seats }: Game): boolean =>
+  you !== null || seats.some(({ invited }) => invited && invited.playerId === me.value?.id);
+
+/** Whether the game can change without the player. */
 function movesByItself(game: Game): boolean {
   const { seats, you, waitingOn } = game;
   const hasCompany = seats.some(({ kind, seat, place }) => kind === "human" && seat !== you && place === null);
@@ -29,6 +34,10 @@ export class LiveGame {
   /** Why the last move was not made, in a player's words. */
   readonly refusal = signal("");
   private readonly moving = signal(0);
+  /** The version that this tab's latest move leads to. */
+  private ownMove: Promise<number | undefined> | undefined;
+  /** The latest version that the socket has told of. */
+  private hinted = 0;
   private readonly sending = computed(
     () => this.moving.value > 0 || unsent.value.some(({ game }) => game.id === this.latest.value.id),
   );
@@ -71,8 +80,14 @@ export class LiveGame {
     this.refusal.value = "";
     const takeBack = move.type === "play" ? this.playback.preview({ ...move, seat: seen.you }) : undefined;
     try {
-      const { game, events } = await sendMove(seen, move);
+      const sent = sendMove(seen, move);
+      this.ownMove = sent.then(
+        ({ game }) => game.version,
+        () => undefined,
+      );
+      const { game, events } = await sent;
       tellOtherTabs(game.id);
+      closeNotifications(game.id);
       await this.receive(game, events).catch((error: unknown) => this.stopIfShutOut(error));
     } catch (error) {
       takeBack?.();
@@ -103,10 +118,21 @@ export class LiveGame {
     this.playback.enqueue(game, news);
   }
 
-  /** News of a finished game's rematch names the new game. */
-  private hear(news: News | undefined): void {
+  private async hear(news: News | undefined): Promise<void> {
+    if (!news || (await this.isNew(news))) await this.refresh();
+  }
+
+  /** A move comes as a hint, and also as its reply or a notice. One read is enough. */
+  private async isNew(news: News): Promise<boolean> {
     const { id, status } = this.latest.value;
-    if (!news || news.gameId === id || (status === "finished" && inView.value)) this.refresh();
+    if (news.type === "said" || news.type === "tournamentChanged") return false;
+    // News of a finished game's rematch may name only the new game.
+    if (news.gameId !== id) return status === "finished" && inView.value && !isHint(news);
+    if (!isHint(news)) return (news.version ?? Number.POSITIVE_INFINITY) > this.hinted;
+    // A rename or a rematch raises no version, so a second hint at one version is news.
+    if (news.version <= this.hinted) return true;
+    this.hinted = news.version;
+    return news.version !== (await this.ownMove);
   }
 
   private async refresh(): Promise<void> {
@@ -124,7 +150,10 @@ export class LiveGame {
 
   private follow(): void {
     if (this.access.signal.aborted) return;
-    const polls = computed(() => inView.value && !this.failure.value && movesByItself(this.latest.value));
+    const isTold = computed(() => hasSocket.value && isOwn(this.latest.value));
+    const polls = computed(
+      () => !isTold.value && inView.value && !this.failure.value && movesByItself(this.latest.value),
+    );
     const dispose = effect(() => {
       if (!polls.value) return this.awaitDeadline();
       const stop = new AbortController();
@@ -137,7 +166,7 @@ export class LiveGame {
   private async poll(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       try {
-        await this.receive(await inPollSlot(() => shed.poll(this.latest.peek(), { ...this.access, signal }), signal));
+        await this.receive(await shed.poll(this.latest.peek(), { ...this.access, signal }));
       } catch (error) {
         this.stopIfShutOut(error);
         await pause(REST_MS);
