@@ -190,6 +190,12 @@ export function Action<T>(props: ActionProps<T>): JSX.Element {
     dialog.current?.close();
     submit(request, onDone);
   }
+  function press({ detail }: MouseEvent): void {
+    // By the second half of a double click, a quick reply may have turned Block into Unblock.
+    if (detail > 1) return;
+    if (confirm) dialog.current?.showModal();
+    else act();
+  }
   return (
     <>
       <button
@@ -197,7 +203,7 @@ export function Action<T>(props: ActionProps<T>): JSX.Element {
         class={primary ? "button primary" : "button"}
         aria-label={label}
         aria-disabled={busy}
-        onClick={confirm ? () => dialog.current?.showModal() : act}
+        onClick={press}
       >
         {children}
       </button>
