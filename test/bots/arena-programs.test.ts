@@ -3,11 +3,12 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { verifyReplay } from "shed-sdk";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { makeRules } from "../../src/engine/index.ts";
 import { ReplaySchema } from "../../src/games/replies.schemas.ts";
 import { findBot } from "../../src/local/arena/bots.ts";
 import { playMatch } from "../../src/local/arena/match.ts";
+import { launch, SHED } from "../support/cli.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "shed-arena-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -108,4 +109,22 @@ test.each([
   [["--out", join(folder, "none", "games.jsonl"), "easy", "easy"], "could not be written"],
 ])("shed arena %j is refused before it plays", (args, reason) => {
   expect(shed(...args)).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining(reason) });
+});
+
+test("Ctrl-C stops a match whose bot never returns", async () => {
+  const file = join(folder, "stuck.mjs");
+  writeFileSync(file, 'export default () => { console.log("thinking"); for (;;); }');
+  const run = launch([...SHED, "arena", file, "easy"]);
+  await run.waitFor(/thinking/);
+  run.signalGroup("SIGINT");
+  await run.ended;
+  expect(run.child.signalCode).toBe("SIGINT");
+});
+
+test("Ctrl-C ends the programs of a match too", async () => {
+  const run = launch([...SHED, "arena", "--move-ms", "100000", "exec:echo thinking >&2; sleep 600", "easy"]);
+  await vi.waitUntil(() => run.stderr.includes("thinking"), { timeout: 100_000 });
+  run.signalGroup("SIGINT");
+  // The program shares the arena's standard error, which would otherwise stay open.
+  expect((await run.ended).code).toBe(130);
 });

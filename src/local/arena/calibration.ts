@@ -23,16 +23,16 @@ export interface Band {
   readonly from: number;
   readonly to: number;
   readonly hints: number;
-  /** The hints of one game share its result, so this says more of a band's accuracy than `hints` does. */
+  /** That the hints came from. It says more of a band's accuracy than their number does. */
   readonly games: number;
   readonly said: number;
   readonly won: number;
 }
 
-/** For a player that does not need the hints itself. */
+/** The hints of one game share its result, so more games tell more than more hints do. */
 const HINT_EVERY = 5;
 
-/** Sets the chance that the hint gave to `player`'s moves beside whether it was the next out. */
+/** Sets the chance that the hint gave to some of `player`'s moves beside whether it was the next out. */
 export async function calibrate(
   player: Bot,
   opponents: readonly Bot[],
@@ -44,12 +44,13 @@ export async function calibrate(
   for (let game = 0; game < series.games; game++) {
     const given: { seat: number; stock: Band["stock"]; said: number; taken: (number | null)[] }[] = [];
     const move: Bot["move"] = async (sight, ...rest) => {
-      const listed = player === HINTED || moves++ % HINT_EVERY === 0 ? hint(sight) : [];
-      const made = (player === HINTED && listed[0]?.move) || (await player.move(sight, ...rest));
-      const said = listed.find((hinted) => isDeepStrictEqual(hinted.move, made))?.winChance;
       const { you, stockCount, phase, seats } = sight.view;
+      // A sure move is promised to win only if the hints are followed from then on.
+      const wasSure = given.some(({ seat, said }) => seat === you && said === 1);
+      const made = await (wasSure ? HINTED : player).move(sight, ...rest);
+      const hinted = moves++ % HINT_EVERY === 0 && hint(sight).find((listed) => isDeepStrictEqual(listed.move, made));
       const stock = stockCount > 0 || phase === "setup" ? "left" : "gone";
-      if (said !== undefined) given.push({ seat: you ?? 0, stock, said, taken: seats.map(({ place }) => place) });
+      if (hinted) given.push({ seat: you ?? 0, stock, said: hinted.winChance, taken: seats.map(({ place }) => place) });
       return made;
     };
     const seats = [player, ...opponents].map((bot) => (bot.name === player.name ? { ...player, move } : bot));

@@ -64,13 +64,6 @@ const BOT = `${BOT_NAMES}, the path of a JavaScript file, or exec:COMMAND`;
 export function arenaCommand(name: string, find = findBot): Command {
   const arena = new Command(name).description("Measures Shed bots on seeded deals.");
 
-  // Exiting is what ends the programs that are still running.
-  for (const [signal, code] of [
-    ["SIGINT", 130],
-    ["SIGTERM", 143],
-  ] as const)
-    process.once(signal, () => process.exit(code));
-
   withBots(arena.command("match", { isDefault: true }), 1000)
     .description("play bots against each other (the default command)")
     .argument("<bots...>", `one for each seat: ${BOT}`)

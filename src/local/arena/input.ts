@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import type { ZodError } from "zod";
-import { checkRules, makeRules, PRESET_NAMES, RULE_SETS, type Rules } from "../../engine/index.ts";
+import { checkRules, makeRules, PRESET_NAMES, RULE_SETS, type Rules, rulesNamed } from "../../engine/index.ts";
 import { HouseRulesSchema } from "../../rules/schemas.ts";
 
 export const wholeNumber =
@@ -25,10 +25,8 @@ function parseJson(text: string): unknown {
 
 /** Takes what the API takes for `rules`, or the name of a rule set. */
 export function parseRules(text: string): Rules {
-  const preset = PRESET_NAMES.find((name) => name === text);
-  if (preset) return makeRules(preset);
-  const ruleSet = RULE_SETS.find(({ name }) => name === text);
-  if (ruleSet) return makeRules(ruleSet.houseRules);
+  const named = rulesNamed(text);
+  if (named) return makeRules(named);
   const houseRules = HouseRulesSchema.safeParse(parseJson(text));
   if (!houseRules.success) throw new InvalidArgumentError(`${firstIssue(houseRules.error)}.`);
   const rules = makeRules(houseRules.data);

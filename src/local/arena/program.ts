@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { constants } from "node:os";
 import split from "split2";
 import { type Move, moveCode, readMove, type View } from "../../engine/index.ts";
 import { MoveSchema } from "../../rules/moves.schemas.ts";
@@ -8,6 +9,11 @@ import { type Bot, Forfeit } from "./game.ts";
 import { firstIssue } from "./input.ts";
 
 const LONGEST_ANSWER = 65_536;
+
+/** Caught only while a program runs, so that it can be ended too. A match that waits on none would never hear them. */
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+const exitOn = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal]);
 
 /** A running command that answers each line with a line. */
 class Pipe {
@@ -27,7 +33,9 @@ class Pipe {
     const lines = this.child.stdout.pipe(split({ maxLength: LONGEST_ANSWER }));
     // An overlong line is reported when it is read.
     this.lines = lines.on("error", () => {})[Symbol.asyncIterator]();
-    process.on("exit", this.kill);
+    // A table may have 64 of these.
+    process.setMaxListeners(0).on("exit", this.kill);
+    for (const signal of SIGNALS) process.on(signal, exitOn);
   }
 
   ask(line: string): Promise<string> {
@@ -44,6 +52,7 @@ class Pipe {
 
   readonly kill = (): void => {
     process.off("exit", this.kill);
+    for (const signal of SIGNALS) process.off(signal, exitOn);
     this.child.stdout.destroy();
     try {
       if (this.child.pid) process.kill(-this.child.pid, "SIGKILL");
