@@ -19,6 +19,7 @@ function cardsSeen(steps, you) {
     steps.flatMap(({ before, after, outcome }) => [
       ...[before, after].flatMap(({ seats }) => [...seats[you].hand, ...seats.flatMap(({ faceUp }) => faceUp)]),
       ...(outcome.cards ?? []),
+      ...(after.turnedUp?.cards ?? []),
       outcome.card,
     ]),
   );
