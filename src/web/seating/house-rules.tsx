@@ -17,13 +17,11 @@ import {
   type Rank,
   type RuleFlaw,
   type Rules,
-  ruleWarnings,
   spellOut,
 } from "../../engine/index.ts";
 import { type Difference, differences } from "../../engine/presets.ts";
 import { Changed, Choice, Flaw, type Options, Toggle } from "../app/controls.tsx";
 import { rankName } from "../cards/cards.ts";
-import { RuleWarnings } from "../table/rule-summary.tsx";
 import { houseRulesOf } from "./rules-link.ts";
 import type { NamedRules } from "./shelf.ts";
 
@@ -207,7 +205,6 @@ const Fold = ({ title, changes, flawed, children }: FoldProps): JSX.Element => (
 /** Every option of the engine's table, under its group. */
 export function HouseRules({ base, rules, onChange }: Props): JSX.Element {
   const flaws = checkRules(rules);
-  const warnings = flaws.length === 0 ? ruleWarnings(rules) : [];
   const changes = differences(rules, base.rules);
   const change = (next: Rules): void => onChange(makeRules(houseRulesOf(base.preset, next)));
   return (
@@ -227,7 +224,6 @@ export function HouseRules({ base, rules, onChange }: Props): JSX.Element {
           </Fold>
         );
       })}
-      <RuleWarnings warnings={warnings} />
     </Fold>
   );
 }

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { checkRules, PRESET_TITLES, PRESETS, presetOf, sameRules } from "../../engine/index.ts";
+import { checkRules, PRESET_TITLES, PRESETS, presetOf, ruleWarnings, sameRules } from "../../engine/index.ts";
 import { differences } from "../../engine/presets.ts";
 import { CopyField, TextField } from "../app/controls.tsx";
 import { absolute } from "../app/route.ts";
 import { counted } from "../app/words.ts";
+import { RuleWarnings } from "../table/rule-summary.tsx";
 import { HouseRules } from "./house-rules.tsx";
 import { plan, revise } from "./plan.ts";
 import { rulesLink } from "./rules-link.ts";
@@ -107,6 +108,7 @@ export function RulesPicker(): JSX.Element {
         )}
       </div>
       <HouseRules base={base} rules={rules} onChange={(next) => revise({ base: base.name, rules: next })} />
+      {playable && <RuleWarnings warnings={ruleWarnings(rules)} />}
       {changed && playable && <KeepRules />}
       {!presetOf(rules) && playable && (
         <CopyField label="Link to these rules" link={absolute(rulesLink(base.preset, rules))} />
