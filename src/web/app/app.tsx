@@ -10,6 +10,7 @@ import { GamePage } from "../play/game-page.tsx";
 import { ReplayPage } from "../replay/replay-page.tsx";
 import { ReviewPage } from "../replay/review-page.tsx";
 import { Challenge, NewGamePage, SharedRules } from "../seating/new-game.tsx";
+import { UnreadMark } from "../talk/unread.tsx";
 import { NewTournamentPage } from "../tournaments/new-tournament.tsx";
 import { TournamentPage } from "../tournaments/tournament-page.tsx";
 import { me, token } from "./account.ts";
@@ -48,6 +49,7 @@ export function App(): JSX.Element {
           <img src="/icon.svg" alt="" width="26" height="26" />
           Shed
         </a>
+        <UnreadMark />
         <nav aria-label="Site">
           <a href={NEW_GAME_LINK}>New game</a>
           <a href="/docs">API</a>

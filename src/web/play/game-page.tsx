@@ -8,6 +8,7 @@ import { rulesTitle } from "../app/words.ts";
 import { SoundToggle } from "../notices/alerts.tsx";
 import { Cancelled } from "../seating/cancelled.tsx";
 import { Invitation } from "../seating/invitation.tsx";
+import { GameTalk } from "../talk/talk.tsx";
 import { LiveGame } from "./live-game.ts";
 import { LiveTable } from "./live-table.tsx";
 import { Result } from "./result.tsx";
@@ -47,7 +48,14 @@ export function GamePage({ id, inviteCode, invited }: Props): JSX.Element {
   }, [loaded]);
   if (!live || !game) return <Pending failure={failure} />;
   const log = live.playback.log.value;
-  if (game.status === "cancelled") return <Cancelled game={game} log={log} />;
+  if (game.status === "cancelled") {
+    return (
+      <>
+        <Cancelled game={game} log={log} />
+        <GameTalk game={game} />
+      </>
+    );
+  }
   if (game.you === null && (invited || game.status === "waiting")) {
     return <Invitation game={game} log={log} inviteCode={inviteCode} />;
   }

@@ -7,8 +7,10 @@ import { replayLink } from "../app/route.ts";
 import { shed } from "../app/server.ts";
 import { notify } from "../app/toast.ts";
 import { gameSummary } from "../app/words.ts";
+import { awayLabel } from "../away/words.ts";
 import { SeatPanel } from "../table/seat.tsx";
 import { Table } from "../table/table.tsx";
+import { GameTalk } from "../talk/talk.tsx";
 import { BackToTournament } from "../tournaments/back-link.tsx";
 import { ownExit } from "./ending.ts";
 import { Help } from "./help.tsx";
@@ -110,7 +112,7 @@ export function LiveTable({ live, result, tools: extraTools }: LiveTableProps): 
   const game = live.playback.game.value;
   const { id, seats, you, deadline, waitingOn } = live.latest.value;
   const stillIn = seats.some(({ seat, place }) => seat === you && place === null);
-  const canExtend = deadline && stillIn && !waitingOn.some((seat) => seat === you);
+  const canExtend = deadline && !awayLabel(game) && stillIn && !waitingOn.some((seat) => seat === you);
   const resigning = unsent.value.some((entry) => entry.game.id === id && entry.move.type === "resign");
   const tools = (
     <>
@@ -131,7 +133,13 @@ export function LiveTable({ live, result, tools: extraTools }: LiveTableProps): 
     </>
   );
   return (
-    <Table title={gameSummary(game)} game={game} log={live.playback.log.value} tools={tools}>
+    <Table
+      title={gameSummary(game)}
+      game={game}
+      log={live.playback.log.value}
+      tools={tools}
+      talk={<GameTalk game={live.latest.value} />}
+    >
       <Felt live={live} ending={ending} whileWaiting={canExtend ? <MoreTime live={live} /> : undefined} />
     </Table>
   );

@@ -10,6 +10,7 @@ import { useLevels } from "../seating/opponents.tsx";
 import { SeatList } from "../seating/seat-list.tsx";
 import { SeriesScore } from "../seating/series.tsx";
 import { RulesSection, Terms } from "../seating/terms.tsx";
+import { GameTalk } from "../talk/talk.tsx";
 import type { LiveGame } from "./live-game.ts";
 
 interface Props {
@@ -87,6 +88,7 @@ export function WaitingRoom({ live, game }: Props): JSX.Element {
       </div>
       <SeriesScore game={game} />
       <Terms game={game} />
+      <GameTalk game={game} />
       <RulesSection game={game} />
     </Sheet>
   );

@@ -13,11 +13,12 @@ interface TableProps {
   game: TableGame;
   log: readonly GameEvent[];
   tools: ComponentChildren;
+  talk?: ComponentChildren;
   children: ComponentChildren;
 }
 
-/** The felt, with the rules and the log beside it. */
-export function Table({ title, game, log, tools, children }: TableProps): JSX.Element {
+/** The felt, with the rules, the talk and the log beside it. */
+export function Table({ title, game, log, tools, talk, children }: TableProps): JSX.Element {
   return (
     <RulesInPlay.Provider value={game.rules}>
       <div class="table">
@@ -31,6 +32,7 @@ export function Table({ title, game, log, tools, children }: TableProps): JSX.El
             <summary>Rules</summary>
             <RuleSummary game={game} />
           </details>
+          {talk}
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
           <div class="log" role="log" aria-label="Moves, newest first" tabIndex={0}>
             {log

@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Message } from "shed-sdk";
+import { me } from "../app/account.ts";
+import { Action } from "../app/controls.tsx";
+import { NO_SUCH_PLAYER } from "../app/errors.ts";
+import { playerLink } from "../app/route.ts";
+import { shed } from "../app/server.ts";
+import { dayOf, playerName } from "../app/words.ts";
+
+/** The time of day, or else the day. */
+function whenSent(at: string): string {
+  const sent = new Date(at);
+  const today = sent.toDateString() === new Date().toDateString();
+  return today ? sent.toLocaleTimeString("en-GB", { timeStyle: "short" }) : dayOf(at);
+}
+
+interface Props {
+  message: Message;
+  /** It came since the player last opened this talk, or wrote in it. */
+  fresh: boolean;
+  onBlock(playerId: string): void;
+}
+
+function SenderActions({ message, onBlock }: Omit<Props, "fresh">): JSX.Element {
+  const { playerId } = message;
+  const confirm = {
+    question: `Block ${playerName(message)}?`,
+    detail: "You will see none of their messages, and they cannot invite you or join what you host. They are not told.",
+    yes: "Yes, block",
+  };
+  return (
+    <div class="phrases">
+      <a class="button" href={playerLink(playerId)}>
+        See their page
+      </a>
+      <Action
+        request={() => shed.blocks.add(playerId)}
+        onDone={() => onBlock(playerId)}
+        meanings={NO_SUCH_PLAYER}
+        confirm={confirm}
+      >
+        Block
+      </Action>
+    </div>
+  );
+}
+
+/** One message. Its sender's name unfolds what can be done about them. */
+export function Line({ message, fresh, onBlock }: Props): JSX.Element {
+  const [unfolded, setUnfolded] = useState(false);
+  const own = message.playerId === me.value?.id;
+  return (
+    <li class={own ? "own" : undefined}>
+      <div class="sender">
+        {own ? (
+          "You"
+        ) : (
+          <button
+            type="button"
+            class="player-name"
+            title="See their page, or block them"
+            aria-expanded={unfolded}
+            onClick={() => setUnfolded(!unfolded)}
+          >
+            <bdi>{playerName(message)}</bdi>
+          </button>
+        )}
+        <time dateTime={message.at}>{whenSent(message.at)}</time>
+        {fresh && <span class="tag lit">new</span>}
+      </div>
+      {unfolded && <SenderActions message={message} onBlock={onBlock} />}
+      <p dir="auto">{message.text}</p>
+    </li>
+  );
+}

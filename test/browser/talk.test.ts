@@ -1,0 +1,77 @@
+import { collect } from "shed-sdk";
+import { expect, test } from "vitest";
+import { move, startPlay } from "./support/games.ts";
+import { eventually, inspect, PHONE, useSite } from "./support/site.ts";
+import { button, offScreen, shown, sitDown } from "./support/table.ts";
+
+const site = useSite();
+
+const HANDS = ["3C 3D 3H AC AD AH 5C 5D 9C", "4C 4D 4H KC KD KH 7C 8D QC"];
+const MARKUP = '<img src=x onerror="alert(1)"> https://example.com';
+
+const said = (page) => page.locator(".messages li > p").allTextContents();
+const box = (page) => page.getByLabel("Say something");
+
+test("players talk beside the log, and a phone marks what is unread without covering a card", async () => {
+  const table = await startPlay(site, ...HANDS);
+  const north = await sitDown(site, table, PHONE);
+  const south = await site.visit(table.path, { player: table.players[1] });
+  await button(south, "Good luck").click();
+  await eventually(() => said(south)).toEqual(["Good luck"]);
+  await box(south).fill(MARKUP);
+  await box(south).press("Enter");
+  await button(north, "2 new messages").waitFor();
+  expect(await offScreen(north)).toEqual([]);
+  await inspect(north, "unread talk");
+  await north.reload();
+  await button(north, "2 new messages").click();
+  await north.locator(".unread").waitFor({ state: "detached" });
+  expect(await said(north)).toEqual(["Good luck", MARKUP]);
+
+  await box(north).fill("a".repeat(501));
+  await button(north, "Send").click();
+  await shown(north, "A message is 1 to 500 characters");
+  await box(north).fill("Thanks");
+  await button(north, "Send").click();
+  await eventually(() => said(south)).toEqual(["Good luck", MARKUP, "Thanks"]);
+  expect(await box(south).inputValue()).toBe("");
+  await inspect(south, "talk");
+  await north.reload();
+  await eventually(() => said(north)).toHaveLength(3);
+  expect(await north.locator(".unread, .messages .tag").count()).toBe(0);
+});
+
+test("a name in the talk can be blocked, and then is not heard", async () => {
+  const table = await startPlay(site, HANDS[0], [HANDS[1], "6C 6D 6H JC JD JH 7D 8H QD"]);
+  const [north, south, east] = table.players;
+  await south.talk.send(table.id, "Boo");
+  const page = await sitDown(site, table);
+  await button(page, "South").click();
+  await inspect(page, "a name in talk");
+  await button(page, "Block").click();
+  await button(page, "Yes, block").click();
+  await shown(page, "No messages yet");
+  await south.talk.send(table.id, "Boo again");
+  await east.talk.send(table.id, "Hello");
+  await eventually(() => said(page)).toEqual(["Hello"]);
+  expect(await collect(north.blocks.list())).toHaveLength(1);
+});
+
+test("a half-written message outlives the deal and the end, and a spectator has no talk", async () => {
+  const [host, guest] = [await site.signUp("Host"), await site.signUp("Guest")];
+  const { id } = await host.createGame({ opponents: ["human"], visibility: "public" });
+  const page = await site.visit(`/#/games/${id}`, { player: host });
+  await box(page).fill("Good");
+  await inspect(page, "talk before the deal");
+  await guest.join(id);
+  await page.locator(".felt").waitFor();
+  await box(page).press("End");
+  await move(guest, id, { type: "resign" });
+  await page.locator(".result").waitFor();
+  await box(page).pressSequentially(" game\n");
+  await eventually(() => said(page)).toEqual(["Good game"]);
+
+  const watching = await site.visit(`/#/games/${id}`, { player: await site.signUp("Watcher") });
+  await watching.locator(".result").waitFor();
+  expect(await watching.locator(".talk").count()).toBe(0);
+});
