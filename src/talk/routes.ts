@@ -1,4 +1,4 @@
-import { noSuchGame } from "../model/problem.ts";
+import { noSuchGame, noSuchTournament } from "../model/problem.ts";
 import { callerOf, servicesOf } from "../platform/http/env.ts";
 import { IdempotencyHeaders, IdParams, pathId } from "../platform/http/params.ts";
 import { jsonBody, jsonReply } from "../platform/http/replies.ts";
@@ -10,6 +10,7 @@ const tags = ["Talk"];
 
 const TALKS = [
   { of: "game", name: "Game", who: "its seated players, before, during and after play", notFound: noSuchGame },
+  { of: "tournament", name: "Tournament", who: "its entrants and organizer", notFound: noSuchTournament },
 ] as const;
 
 export const talkRoutes = new Router();

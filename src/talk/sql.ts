@@ -40,6 +40,11 @@ const takesPart = ({ of, id }: Talk, playerId: SQL): SQL =>
 const participantsOf = ({ of, id }: Talk): SQL =>
   of === "game" ? sql`(select player_id from seats where game_id = ${id})` : membersOf(id);
 
+/** Selects those who have left a tournament. They may still talk, but are not told when others do. */
+const leaversOf = ({ id }: Talk): SQL =>
+  sql`(select player_id from entrants where tournament_id = ${id} and withdrawn
+    except select organizer_id from tournaments where id = ${id})`;
+
 const latestIn = ({ id }: Talk): SQL => sql`coalesce((select seq from talks where id = ${id}), 0)`;
 
 export async function isTournamentVisible(db: Database, id: string, playerId: string): Promise<boolean> {
@@ -120,7 +125,8 @@ export async function storeMessage(db: Database, talk: Talk, message: NewMessage
       audience: sql`select p.player_id from ${participantsOf(talk)} p
         where not (select deleted from players where id = p.player_id) and not ${hasBlocked(sql`p.player_id`, playerId)}`,
       untold: sql`select player_id from audience
-        where player_id <> ${playerId} and not ${lastToldOf(sql`audience.player_id`, "message", talk.id)}`,
+        where player_id <> ${playerId} and not ${lastToldOf(sql`audience.player_id`, "message", talk.id)}
+          ${sql`and player_id not in ${leaversOf(talk)}`.if(talk.of === "tournament")}`,
       counted: sql`insert into talks as t (id, game_id, seq)
         select ${talk.id}::uuid, ${talk.of === "game" ? talk.id : null}::uuid, 1 from sender
         on conflict (id) do update set seq = t.seq + 1

@@ -1,4 +1,5 @@
 import { readGame } from "../games/change.ts";
+import { DAY } from "../model/limits.ts";
 import { noSuchTournament, Problem } from "../model/problem.ts";
 import { ringHubs } from "../notices/hub-client.ts";
 import type { NoticeContent } from "../notices/notices.sql.ts";
@@ -24,7 +25,10 @@ import {
   type Visitor,
 } from "./sql.ts";
 
-const MESSAGES_A_MINUTE = 20;
+const QUOTAS = [
+  { kind: "daily messages", most: 1000, period: DAY, rule: "A player sends at most 1,000 messages a day" },
+  { kind: "messages", most: 20, period: 60_000, rule: "A player sends at most 20 messages a minute" },
+];
 
 /** One who may not know that the game or tournament exists gets the same 404 as anywhere else. */
 async function requirePart(services: Services, caller: Caller, talk: Talk, visitor: Visitor): Promise<void> {
@@ -69,11 +73,8 @@ export async function listMessages(
   return { items, nextAfter: latest };
 }
 
-function claimsOf({ env }: Services, { id, tallies }: Sender): Claim[] {
-  if (!enforcesLimits(env)) return [];
-  const rule = `A player sends at most ${MESSAGES_A_MINUTE} messages a minute`;
-  return [claimQuota(tallies, { subject: id, kind: "messages", most: MESSAGES_A_MINUTE, period: 60_000, rule })];
-}
+const claimsOf = ({ env }: Services, { id, tallies }: Sender): Claim[] =>
+  enforcesLimits(env) ? QUOTAS.map((quota) => claimQuota(tallies, { subject: id, ...quota })) : [];
 
 const noticeOf = ({ of, id }: Talk, { id: aboutId, version }: Sender): NoticeContent => ({
   type: "message",

@@ -3,6 +3,7 @@ import { makeClient, outcomes, RESIGN, seatAll, sortedDeal, startPlay, times } f
 import { makeObjects } from "../support/objects.ts";
 import { expectNoTableScans } from "../support/plans.ts";
 import { DAY, HOUR, useService } from "../support/service.ts";
+import { act, column, organize, readTournament } from "../support/tournaments.ts";
 
 const service = useService();
 
@@ -162,6 +163,25 @@ describe("a game's clock", () => {
     const strict = await ada.move(await seatAll([ada, ben], { allowAway: false }), RESIGN);
     expect((await ada.ok("POST", `/v1/games/${strict.id}/rematch`)).allowAway).toBe(false);
   });
+});
+
+test.each([
+  [true, 6],
+  [false, 1],
+])("in a tournament with `allowAway` %s, a player away for five days has %i to play", async (allowAway, days) => {
+  const [ada, ben, organizer] = await service.players(3);
+  const tournament = await organize(organizer, [ada, ben], { allowAway });
+  const { awayUntil } = await goAway(ada, 5 * DAY);
+  await act(organizer, "rounds", tournament);
+  const dealt = await readTournament(organizer, tournament);
+  expect(column(dealt, [ada, ben], "awayUntil")).toEqual([awayUntil, null]);
+  const game = { id: dealt.tables[0].gameId };
+  expect((await ben.move(await ben.read(game))).deadline).toBe(inSeconds(days * DAY));
+  service.advance(days * DAY - 1);
+  await service.cron();
+  expect((await ben.read(game)).status).toBe("setup");
+  service.advance(1);
+  expect((await ben.read(game)).status).toBe("playing");
 });
 
 test("a move from the cache notices a holiday that was set elsewhere, and is otherwise one query", async () => {

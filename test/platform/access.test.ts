@@ -45,6 +45,8 @@ const TOURNAMENT_ROUTES = [
   ["POST", "/v1/tournaments/{id}/leave", "200 200 404 401", "200 200 403 401"],
   ["POST", "/v1/tournaments/{id}/rounds", "200 403 404 401", "200 403 403 401"],
   ["POST", "/v1/tournaments/{id}/cancel", "200 403 404 401", "200 403 403 401"],
+  ["GET", "/v1/tournaments/{id}/messages", "200 200 404 401", "200 200 403 401"],
+  ["POST", "/v1/tournaments/{id}/messages", "201 201 404 401", "201 201 403 401", { text: "Hello" }],
   // Only the organizer gets as far as being told that there is no such entrant.
   ["POST", "/v1/tournaments/{id}/remove", "400 403 404 401", "400 403 403 401", { playerId: crypto.randomUUID() }],
 ];

@@ -45,6 +45,24 @@ test("through a proxy that drops every other reply, the game is created once and
   expect(await verifyReplay({ ...replay, deck: replay.deck.toReversed() }, start.commitment)).toBe(false);
 });
 
+test("through the same proxy, each message is said once and followed in order, and a holiday is set and ended", async () => {
+  let replies = 0;
+  const proxy = await startLossyProxy(worker.url, () => replies++ % 2 === 0);
+  onTestFinished(proxy.close);
+  const ada = await player();
+  const lossy = new Shed({ baseUrl: proxy.url, token: ada.token });
+  const [game, tournament] = [await ada.createGame(), await ada.tournaments.create({ name: "Club" })];
+  const followed = collect(ada.talk.follow(game.id), 2);
+  const sent = [await lossy.talk.send(game.id, "Hello"), await lossy.talk.send(game.id, "Goodbye")];
+  expect(await followed).toEqual(sent);
+  const welcome = await lossy.tournamentTalk.send(tournament.id, "Welcome");
+  expect(await ada.tournamentTalk.read(tournament.id)).toEqual({ items: [welcome], nextAfter: 1 });
+  const until = new Date(Date.now() + 3_600_000);
+  expect(await lossy.away.set(until)).toEqual({ awayUntil: until.toISOString(), awayDaysLeft: 29 });
+  await lossy.away.end();
+  expect((await ada.me()).awayUntil).toBeNull();
+});
+
 test("two players finish a game with waitForTurn, while a spectator follows every event", async () => {
   const [ada, ben] = [await player(), await player()];
   const { id } = await ada.createGame({ rules: SHORT, opponents: ["human"], visibility: "public" });

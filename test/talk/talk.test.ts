@@ -4,6 +4,7 @@ import { noticesOf } from "../support/notices.ts";
 import { makeObjects } from "../support/objects.ts";
 import { expectNoTableScans } from "../support/plans.ts";
 import { DAY, useService } from "../support/service.ts";
+import { act, fillWith, organize } from "../support/tournaments.ts";
 
 const service = useService();
 
@@ -30,6 +31,7 @@ async function fill(player, place, count) {
 
 const PLACES = {
   game: (players) => seatAll(players),
+  tournament: ([organizer, ...entrants]) => organize(organizer, entrants),
 };
 
 describe.each(Object.entries(PLACES))("in a %s", (kind, gather) => {
@@ -121,6 +123,32 @@ test("players talk before, during and after a game, and the game is not changed"
   expect(await texts(ada, game)).toEqual(["Before", "During", "After"]);
 });
 
+test("a leaver still talks in a tournament but gets no notice, and one who is removed does neither", async () => {
+  const [ada, ben, cy] = await service.players(3);
+  const tournament = await organize(ada, [ben, cy], { visibility: "public" });
+  await act(ben, "leave", tournament);
+  service.beforeNextWrite(() => act(ada, "remove", tournament, { playerId: cy.id }));
+  expect(outcomes([await trySay(cy, tournament, "Late"), await cy.get(pathOf(tournament))])).toEqual(
+    times(2, () => "403 forbidden"),
+  );
+  await act(ada, "cancel", tournament);
+  await say(ben, tournament, "Bye");
+  await say(ada, tournament, "Goodbye");
+  expect([await texts(ben, tournament), await told(ben), await told(cy)]).toEqual([["Bye", "Goodbye"], [], []]);
+  expect(await told(ada)).toHaveLength(1);
+  expect((await ben.ok("GET", "/v1/me/export")).messages).toMatchObject([
+    { gameId: null, tournamentId: tournament.id },
+  ]);
+});
+
+test("a message to 256 entrants is two queries, and tells each of them", async () => {
+  const ada = await service.signUp();
+  const tournament = await organize(ada, []);
+  await fillWith(service.sql, tournament, 256);
+  expect(await service.countQueries(() => say(ada, tournament, "Welcome"))).toBe(2);
+  expect(await service.sql("select distinct player_id from notices where type = 'message'")).toHaveLength(256);
+});
+
 test("a message spoils no move, which stays one query", async () => {
   const [ada, ben] = await service.players(2);
   const game = await startPlay([ada, ben], { deal: sortedDeal() });
@@ -178,6 +206,22 @@ test("a player sends 20 a minute, over all talks and however they race", async (
   expect((await trySay(ada, games[0], "More")).headers.get("Retry-After")).toBe("15");
   service.advance(15);
   expect((await trySay(ada, games[0], "More")).status).toBe(201);
+});
+
+test("a player sends 1,000 a day", async () => {
+  service.advance(0);
+  const ada = await service.signUp();
+  const game = await ada.create();
+  await say(ada, game, "First");
+  await service.sql("update tallies set taken = 999 where kind = 'daily messages'");
+  service.advance(60);
+  await say(ada, game, "Last");
+  expect((await trySay(ada, game, "More")).body).toMatchObject({
+    status: 429,
+    detail: expect.stringContaining("a day"),
+  });
+  service.advance(DAY - 60);
+  expect((await trySay(ada, game, "More")).status).toBe(201);
 });
 
 test("a talk keeps its latest 500, and a full server takes no more", async () => {

@@ -60,6 +60,7 @@ export class Shed {
   readonly push: PushClient;
   readonly away: AwayClient;
   readonly talk: TalkClient;
+  readonly tournamentTalk: TalkClient;
   private readonly connection: Connection;
 
   constructor(options: ShedOptions) {
@@ -73,6 +74,7 @@ export class Shed {
     this.push = new PushClient(this.connection);
     this.away = new AwayClient(this.connection);
     this.talk = new TalkClient(this.connection, "/v1/games/{id}/messages");
+    this.tournamentTalk = new TalkClient(this.connection, "/v1/tournaments/{id}/messages");
   }
 
   private call<Data>(options: CallOptions, send: Send<Data>): Promise<Data> {

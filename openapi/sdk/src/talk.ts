@@ -10,7 +10,7 @@ export interface MessageOptions extends Abortable {
 export class TalkClient {
   constructor(
     private readonly connection: Connection,
-    private readonly path: `/v1/${"games"}/{id}/messages`,
+    private readonly path: `/v1/${"games" | "tournaments"}/{id}/messages`,
   ) {}
 
   /** However often it is retried, it is said at most once. */
