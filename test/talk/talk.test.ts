@@ -22,10 +22,10 @@ const told = async (player) => (await noticesOf(player)).filter(({ type }) => ty
 async function fill(player, place, count) {
   await say(player, place, "1");
   await service.sql(
-    `with counted as (update talks set seq = $2 where id = $1) insert into messages (talk_id, seq, player_id, at, text)
-    select talk_id, n, player_id, at, n from messages, generate_series(2, $2) n where talk_id = $1`,
+    `with counted as (update talks set seq = $2::int where id = $1) insert into messages (talk_id, seq, player_id, at, text)
+    select talk_id, n, player_id, at, n from messages, generate_series(2, $2::int) n where talk_id = $1`,
     place.id,
-    count,
+    String(count),
   );
 }
 
