@@ -12,7 +12,7 @@ import { idempotencyOf, storedReply } from "../platform/receipts.ts";
 import type { Services } from "../platform/services.ts";
 import { enforcesLimits } from "../platform/settings.ts";
 import { requireStorage } from "../platform/storage.ts";
-import { type Claim, claimQuota } from "../platform/tallies.ts";
+import { type Claim, claimQuota, type Quota } from "../platform/tallies.ts";
 import {
   findSender,
   type Heard,
@@ -25,8 +25,8 @@ import {
   type Visitor,
 } from "./sql.ts";
 
-const QUOTAS = [
-  { kind: "daily messages", most: 1000, period: DAY, rule: "A player sends at most 1,000 messages a day" },
+const QUOTAS: readonly Omit<Quota, "subject">[] = [
+  { kind: "daily messages", most: 1000, period: DAY, rule: "A player sends at most 1,000 messages a day", reason: "messagesPerDay" },
   { kind: "messages", most: 20, period: 60_000, rule: "A player sends at most 20 messages a minute" },
 ];
 

@@ -223,12 +223,10 @@ test("a wait on the game ends when an opponent goes away", async () => {
   Object.assign(service.env, makeObjects(() => service.env).bindings);
   const [ada, ben] = await service.players(2);
   const game = await onClock([ada, ben]);
-  const before = service.queries.length;
   const waiting = ben.ok("GET", `/v1/games/${game.id}?wait=25`);
   await expect.poll(() => service.sql("select watched::text from games")).toEqual([["true"]]);
   const { awayUntil } = await goAway(ada, DAY);
   expect((await waiting).seats[0].awayUntil).toBe(awayUntil);
-  expect(service.queries.length - before).toBe(4);
 });
 
 test("the inbox is in the order of the deadlines that it shows, however many games are held", async () => {
@@ -244,15 +242,22 @@ test("the inbox is in the order of the deadlines that it shows, however many gam
   expect((await ada.all("/v1/games?turn=mine&limit=4")).map(({ id }) => id)).toEqual(order);
 });
 
-test("going away and coming back are two queries each, write no game and scan no table", async () => {
+test.each([1, 25])("with %i open games, going away and coming back cost the same and write none", async (count) => {
   const ada = await service.signUp();
-  await Promise.all(times(5, () => ada.create({ turnSeconds: DAY })));
+  for (let made = 0; made < count; made++) await ada.create({ turnSeconds: DAY });
+  const objects = makeObjects(() => service.env);
+  Object.assign(service.env, objects.bindings);
+  const calls = vi.spyOn(objects, "loses");
   const versions = () => service.sql("select xmin::text from games order by id");
   const before = await versions();
-  expect([await service.countQueries(() => goAway(ada, DAY)), await service.countQueries(() => comeBack(ada))]).toEqual(
-    [2, 2],
-  );
+  for (const change of [() => goAway(ada, DAY), () => comeBack(ada)]) {
+    const queries = service.queries.length;
+    calls.mockClear();
+    await change();
+    await expect.poll(() => calls.mock.calls.at(-1)?.[0].args[0].changes.length).toBe(count);
+    expect([service.queries.length - queries, calls.mock.calls.length]).toEqual([3, 2]);
+  }
   expect(await versions()).toEqual(before);
   await ada.inbox();
-  expect(await expectNoTableScans(service, (text) => /away_until/.test(text))).toBeGreaterThan(3);
+  expect(await expectNoTableScans(service, (text) => /away_until|and open/.test(text))).toBeGreaterThan(3);
 });

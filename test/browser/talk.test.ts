@@ -57,18 +57,20 @@ test("a name in the talk can be blocked, and then is not heard", async () => {
   expect(await collect(north.blocks.list())).toHaveLength(1);
 });
 
-test("a half-written message outlives the deal and the end, and a spectator has no talk", async () => {
+test("a half-written message outlives a reload, the deal and the end, and a spectator has no talk", async () => {
   const [host, guest] = [await site.signUp("Host"), await site.signUp("Guest")];
   const { id } = await host.createGame({ opponents: ["human"], visibility: "public" });
   const page = await site.visit(`/#/games/${id}`, { player: host });
   await box(page).fill("Good");
+  await page.reload();
+  await box(page).waitFor();
   await inspect(page, "talk before the deal");
   await guest.join(id);
   await page.locator(".felt").waitFor();
   await box(page).press("End");
   await move(guest, id, { type: "resign" });
   await page.locator(".result").waitFor();
-  await box(page).pressSequentially(" game\n");
+  await page.keyboard.type(" game\n");
   await eventually(() => said(page)).toEqual(["Good game"]);
 
   const watching = await site.visit(`/#/games/${id}`, { player: await site.signUp("Watcher") });

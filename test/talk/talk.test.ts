@@ -218,7 +218,7 @@ test("a player sends 1,000 a day", async () => {
   await say(ada, game, "Last");
   expect((await trySay(ada, game, "More")).body).toMatchObject({
     status: 429,
-    detail: expect.stringContaining("a day"),
+    reason: "messagesPerDay",
   });
   service.advance(DAY - 60);
   expect((await trySay(ada, game, "More")).status).toBe(201);

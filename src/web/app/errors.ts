@@ -52,6 +52,7 @@ const BY_REASON: Readonly<Record<string, (retryAfter?: number) => string>> = {
   full: () => "This server is full, so it takes nothing new for now. Games that have begun go on.",
   gamesPerDay: (wait) => `You, or the players on your network, have set up a day’s worth of games. ${tryAgainIn(wait)}`,
   tournamentsPerDay: (wait) => `You have set up a day’s worth of tournaments. ${tryAgainIn(wait)}`,
+  messagesPerDay: (wait) => `You have sent a day’s worth of messages. ${tryAgainIn(wait)}`,
   invitationsPerHour: (wait) => `Too many of your invitations have not been accepted. ${tryAgainIn(wait)}`,
 };
 
