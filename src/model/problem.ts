@@ -8,7 +8,8 @@ export interface FieldError {
 }
 
 /** Tells apart causes that share a released code. */
-export type ProblemReason = "banned" | "full" | "gamesPerDay" | "tournamentsPerDay" | "invitationsPerHour" | "messagesPerDay";
+export type ProblemReason =
+  "banned" | "full" | "gamesPerDay" | "tournamentsPerDay" | "invitationsPerHour" | "messagesPerDay";
 
 interface ProblemDetails {
   version?: number;

@@ -26,7 +26,13 @@ import {
 } from "./sql.ts";
 
 const QUOTAS: readonly Omit<Quota, "subject">[] = [
-  { kind: "daily messages", most: 1000, period: DAY, rule: "A player sends at most 1,000 messages a day", reason: "messagesPerDay" },
+  {
+    kind: "daily messages",
+    most: 1000,
+    period: DAY,
+    rule: "A player sends at most 1,000 messages a day",
+    reason: "messagesPerDay",
+  },
   { kind: "messages", most: 20, period: 60_000, rule: "A player sends at most 20 messages a minute" },
 ];
 

@@ -1,7 +1,7 @@
 import { collect } from "shed-sdk";
 import { expect, test } from "vitest";
 import { move, startPlay } from "./support/games.ts";
-import { eventually, inspect, PHONE, useSite } from "./support/site.ts";
+import { eventually, inspect, inspectAtBothSizes, PHONE, useSite } from "./support/site.ts";
 import { button, offScreen, shown, sitDown } from "./support/table.ts";
 
 const site = useSite();
@@ -76,4 +76,20 @@ test("a half-written message outlives a reload, the deal and the end, and a spec
   const watching = await site.visit(`/#/games/${id}`, { player: await site.signUp("Watcher") });
   await watching.locator(".result").waitFor();
   expect(await watching.locator(".talk").count()).toBe(0);
+});
+
+test("a tournament has a talk for its organizer and for whoever enters", async () => {
+  const [organizer, guest] = [await site.signUp("Organizer"), await site.signUp("Guest")];
+  const { id } = await organizer.tournaments.create({ name: "Club", visibility: "public" });
+  await organizer.tournamentTalk.send(id, "Welcome");
+  const page = await site.visit(`/#/tournaments/${id}`, { player: guest });
+  await shown(page, "Run by");
+  expect(await page.locator(".talk").count()).toBe(0);
+  await guest.tournaments.join(id);
+  await page.reload();
+  await button(page, "Good luck").click();
+  await eventually(() => said(page)).toEqual(["Welcome", "Good luck"]);
+  await organizer.tournamentTalk.send(id, "Dealing soon");
+  await shown(page, "Dealing soon");
+  await inspectAtBothSizes(page, "talk in a tournament");
 });

@@ -7,6 +7,7 @@ import { absolute, tournamentLink } from "../app/route.ts";
 import { counted, listed, playerName } from "../app/words.ts";
 import { PushToggle } from "../notices/alerts.tsx";
 import { RulesSection } from "../seating/terms.tsx";
+import { Talk } from "../talk/talk.tsx";
 import { EnterOrLeave, EntryForm } from "./entry.tsx";
 import { CancelTournament, DealRound, NextSeason, RemoveEntrant } from "./organizer.tsx";
 import { Standings } from "./standings.tsx";
@@ -96,6 +97,7 @@ export function TournamentPage({ id, inviteCode }: { id: string; inviteCode?: st
       {status === "waiting" && controls}
       <RoundTables tournament={tournament} />
       <Standings tournament={tournament} />
+      {isMember(tournament) && <Talk of="tournament" id={id} />}
       <EarlierRounds tournament={tournament} />
       {status === "playing" && controls}
       {!invited && (
