@@ -11,6 +11,7 @@ import {
   seatsWaitedOn,
   statusOf,
 } from "../model/game.ts";
+import { isAway } from "../model/holidays.ts";
 import { MISSED_TURNS_TO_FORFEIT } from "../model/limits.ts";
 import { BOT_NAMES } from "../model/view.ts";
 
@@ -111,8 +112,11 @@ function turns({ before, game, events }: Change): NoticeOwed[] {
   return waitedOn(game).flatMap(({ seat, playerId }) => (stillWaiting(seat) ? [] : turnAt(game, seat, playerId)));
 }
 
-export const remindersOwed = ({ game, reminds }: Change): NoticeOwed[] =>
-  reminds ? waitedOn(game).map(({ seat, playerId }) => turnAt(game, seat, playerId, "reminder")) : [];
+/** A player who is away gets none, even from a clock that does not wait for them. */
+export const remindersOwed = ({ game, players, reminds }: Change): NoticeOwed[] =>
+  (reminds ? waitedOn(game) : [])
+    .filter(({ playerId }) => !players.some((player) => player.id === playerId && isAway(player, Date.now())))
+    .map(({ seat, playerId }) => turnAt(game, seat, playerId, "reminder"));
 
 /** For each player who has forfeited on time, in a game that goes on without them. */
 function forfeits({ game, events, finished }: Change): NoticeOwed[] {

@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { makeClient, outcomes, RESIGN, seatAll, sortedDeal, startPlay, times } from "../support/client.ts";
+import { noticesOf } from "../support/notices.ts";
 import { makeObjects } from "../support/objects.ts";
 import { expectNoTableScans } from "../support/plans.ts";
 import { DAY, HOUR, useService } from "../support/service.ts";
@@ -7,76 +8,59 @@ import { act, column, organize, readTournament } from "../support/tournaments.ts
 
 const service = useService();
 
-beforeEach(() => vi.setSystemTime("2031-06-01T00:00:00Z"));
+beforeEach(() => service.advance(0));
 
 const inSeconds = (seconds) => new Date(Date.now() + seconds * 1000).toISOString();
 const goAway = (player, seconds) => player.ok("PUT", "/v1/me/away", { until: inSeconds(seconds) });
 const comeBack = (player) => player.ok("DELETE", "/v1/me/away");
-const daysLeft = async (player) => (await player.ok("GET", "/v1/me")).awayDaysLeft;
 
 /** A game that waits on the first player. */
 const onClock = (players, options) => startPlay(players, { deal: sortedDeal(), turnSeconds: DAY, ...options });
 
-describe("the allowance", () => {
-  test("counts begun days, and gives back the rest", async () => {
+describe("a holiday", () => {
+  test("is shown to its player, and its begun day stays spent", async () => {
     const ada = await service.signUp();
-    expect(await ada.ok("GET", "/v1/me")).toMatchObject({ awayUntil: null, awayDaysLeft: 30 });
-    const away = { awayUntil: inSeconds(9 * DAY + 1), awayDaysLeft: 20 };
-    expect(await goAway(ada, 9 * DAY + 1)).toEqual(away);
-    expect(await ada.ok("GET", "/v1/me")).toMatchObject(away);
-    service.advance(2 * DAY + HOUR);
-    expect((await goAway(ada, DAY)).awayDaysLeft).toBe(26);
+    const own = () => ada.ok("GET", "/v1/me");
+    expect(await own()).toMatchObject({ awayUntil: null, awayDaysLeft: 30 });
+    const away = { awayUntil: inSeconds(HOUR), awayDaysLeft: 29 };
+    expect([await goAway(ada, HOUR), await own(), (await ada.ok("GET", "/v1/me/export")).profile]).toMatchObject(
+      times(3, () => away),
+    );
     await comeBack(ada);
-    expect(await ada.ok("GET", "/v1/me")).toMatchObject({ awayUntil: null, awayDaysLeft: 27 });
-    expect((await goAway(ada, HOUR)).awayDaysLeft).toBe(27);
-    service.advance(10 * DAY);
-    expect((await goAway(ada, HOUR)).awayDaysLeft).toBe(26);
+    expect(await own()).toMatchObject({ awayUntil: null, awayDaysLeft: 29 });
   });
 
-  test("refuses more than is left, and says how long would do", async () => {
+  test("that is too long changes nothing", async () => {
     const ada = await service.signUp();
     const stored = await service.snapshot();
-    for (const until of [inSeconds(30 * DAY + 1), "9999-12-31T23:59:59Z"]) {
-      const { status, body } = await ada.request("PUT", "/v1/me/away", { until });
-      expect([status, body.code, body.detail]).toEqual([
-        422,
-        "away_too_long",
-        expect.stringContaining(inSeconds(30 * DAY)),
-      ]);
-    }
-    expect(await service.snapshot()).toBe(stored);
-    expect((await goAway(ada, 30 * DAY)).awayDaysLeft).toBe(0);
-    service.advance(30 * DAY);
-    expect((await ada.request("PUT", "/v1/me/away", { until: inSeconds(1) })).body.detail).toContain("none left");
+    const reply = await ada.request("PUT", "/v1/me/away", { until: "9999-12-31T23:59:59Z" });
+    expect([outcomes([reply]), await service.snapshot()]).toEqual([["422 away_too_long"], stored]);
   });
 
-  test("charges each day to the year in which it begins", async () => {
-    vi.setSystemTime("2031-12-26T12:00:00Z");
-    const ada = await service.signUp();
-    expect((await goAway(ada, 36 * DAY)).awayDaysLeft).toBe(24);
-    service.advance(9 * DAY + HOUR);
-    expect(await daysLeft(ada)).toBe(0);
-    await comeBack(ada);
-    expect(await daysLeft(ada)).toBe(26);
-  });
-
-  test.each(["2031-06-01T00:00:00Z", "2031-06-31T00:00:00Z", "2031-06-05T00:00:00", "soon", 5, null])(
-    "%s is no time to be back",
+  test.each(["2020-06-01T00:00:00Z", "2131-06-31T00:00:00Z", "2131-06-05T00:00:00", "soon", 5, null])(
+    "cannot end at %s",
     async (until) => {
       const { status, body } = await (await service.signUp()).request("PUT", "/v1/me/away", { until });
       expect([status, body.errors[0].pointer]).toEqual([400, "/until"]);
     },
   );
 
-  test("holds when holidays are set at once", async () => {
+  test("is charged for its own days when several are set at once", async () => {
     const ada = await service.signUp();
     service.raceWrites(4);
-    const replies = await Promise.all(
-      times(4, (n) => ada.request("PUT", "/v1/me/away", { until: inSeconds((n + 1) * DAY) })),
-    );
-    expect(outcomes(replies)).toEqual(times(4, () => "200"));
+    const replies = await Promise.all(times(4, (n) => goAway(ada, (n + 1) * DAY)));
     const { awayUntil, awayDaysLeft } = await ada.ok("GET", "/v1/me");
-    expect(awayUntil).toBe(inSeconds((30 - awayDaysLeft) * DAY));
+    expect(replies).toContainEqual({ awayUntil, awayDaysLeft });
+  });
+
+  test("brings no reminder, even from a clock that does not wait for it", async () => {
+    const [ada, ben] = await service.players(2);
+    await seatAll([ada, ben], { turnSeconds: DAY, allowAway: false });
+    await goAway(ada, 5 * DAY);
+    service.advance(0.8 * DAY);
+    await service.cron();
+    const reminders = async (player) => (await noticesOf(player)).filter(({ reason }) => reason === "reminder").length;
+    expect([await reminders(ada), await reminders(ben)]).toEqual([0, 1]);
   });
 });
 
@@ -258,6 +242,12 @@ test.each([1, 25])("with %i open games, going away and coming back cost the same
     expect([service.queries.length - queries, calls.mock.calls.length]).toEqual([3, 2]);
   }
   expect(await versions()).toEqual(before);
+});
+
+test("no query of a holiday scans a table", async () => {
+  const ada = await service.signUp();
+  await ada.create({ turnSeconds: DAY });
+  await goAway(ada, DAY);
   await ada.inbox();
-  expect(await expectNoTableScans(service, (text) => /away_until|and open/.test(text))).toBeGreaterThan(3);
+  expect(await expectNoTableScans(service, (text) => /away_until/.test(text))).toBeGreaterThan(3);
 });

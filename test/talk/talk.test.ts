@@ -96,16 +96,18 @@ describe.each(Object.entries(PLACES))("in a %s", (kind, gather) => {
     expect(sent.map(({ seq }) => seq).sort()).toEqual(times(9, (n) => n + 1));
     for (const player of players) expect(await told(player)).toHaveLength(1);
   });
+});
 
-  test("no query scans a table", async () => {
-    service.env.SHED_ADMIN_TOKEN = SECRET;
-    const [ada, ben, stranger] = await service.players(3);
+test("no query scans a table", async () => {
+  const [ada, ben, stranger] = await service.players(3);
+  for (const gather of Object.values(PLACES)) {
     const place = await gather([ada, ben]);
-    await trySay(ada, place, "Hello", "key");
-    await Promise.all([read(ben, place), stranger.get(pathOf(place)), ada.ok("GET", "/v1/me/export")]);
-    await ada.ok("DELETE", "/v1/me");
-    expect(await expectNoTableScans(service, (text) => /messages|takesPart/.test(text))).toBeGreaterThan(5);
-  });
+    await trySay(ada, place, "Hello", place.id);
+    await Promise.all([read(ben, place), stranger.get(pathOf(place))]);
+  }
+  await ada.ok("GET", "/v1/me/export");
+  await ada.ok("DELETE", "/v1/me");
+  expect(await expectNoTableScans(service, (text) => /messages|takesPart/.test(text))).toBeGreaterThan(8);
 });
 
 test("players talk before, during and after a game, and the game is not changed", async () => {
