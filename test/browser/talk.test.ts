@@ -16,6 +16,9 @@ test("players talk beside the log, and a phone marks what is unread without cove
   const table = await startPlay(site, ...HANDS);
   const north = await sitDown(site, table, PHONE);
   const south = await site.visit(table.path, { player: table.players[1] });
+  const waits = [];
+  for (const page of [north, south])
+    page.on("request", (sent) => /wait=[1-9]/.test(sent.url()) && waits.push(sent.url()));
   await button(south, "Good luck").click();
   await eventually(() => said(south)).toEqual(["Good luck"]);
   await box(south).fill(MARKUP);
@@ -23,7 +26,11 @@ test("players talk beside the log, and a phone marks what is unread without cove
   await button(north, "2 new messages").waitFor();
   expect(await offScreen(north)).toEqual([]);
   await inspect(north, "unread talk");
+  await north.goto("/#/");
+  await shown(north, "New message");
+  await inspect(north, "unread talk in a list");
   await north.reload();
+  await north.getByText("New message").click();
   await button(north, "2 new messages").click();
   await north.locator(".unread").waitFor({ state: "detached" });
   expect(await said(north)).toEqual(["Good luck", MARKUP]);
@@ -39,13 +46,18 @@ test("players talk beside the log, and a phone marks what is unread without cove
   await north.reload();
   await eventually(() => said(north)).toHaveLength(3);
   expect(await north.locator(".unread, .messages .tag").count()).toBe(0);
+  await north.goto("/#/");
+  await shown(north, "Your turn");
+  expect([await north.getByText("New message").count(), waits]).toEqual([0, []]);
 });
 
-test("a name in the talk can be blocked, and then is not heard", async () => {
+test("a name in the talk can be blocked, and a page with no socket hears the others", async () => {
   const table = await startPlay(site, HANDS[0], [HANDS[1], "6C 6D 6H JC JD JH 7D 8H QD"]);
   const [north, south, east] = table.players;
   await south.talk.send(table.id, "Boo");
   const page = await sitDown(site, table);
+  await page.routeWebSocket(/stream/, (socket) => socket.close());
+  await page.reload();
   await button(page, "South").click();
   await inspect(page, "a name in talk");
   await button(page, "Block").click();

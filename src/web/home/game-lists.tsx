@@ -10,6 +10,8 @@ import { shed } from "../app/server.ts";
 import { counted, dayOf, gameSummary, listed, ordinal, PRESET_OPTIONS, playerName, seatName } from "../app/words.ts";
 import { awayLabel } from "../away/words.ts";
 import { hear } from "../notices/news.ts";
+import { hasTalk } from "../talk/talk.tsx";
+import { UnreadNote } from "../talk/unread.tsx";
 import { Listing } from "./listing.tsx";
 
 const isMine = ({ legalMoves }: Game): boolean => legalMoves.length > 0;
@@ -45,6 +47,7 @@ function GameRow({ game, tag, lit }: { game: Game; tag: string; lit?: boolean })
         <span class="company">
           <span>{company(game)}</span>
           <small>{gameSummary(game)}</small>
+          {hasTalk(game) && <UnreadNote id={game.id} />}
         </span>
         <span class="standing">
           <span class={lit ? "tag lit" : "tag"}>{tag}</span>

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Message, TalkClient } from "shed-sdk";
 import { useLoad } from "../app/hooks.ts";
-import { inView } from "../notices/news.ts";
+import { hasSocket, inView, useNews } from "../notices/news.ts";
 
 const KEPT = 500;
 const WAIT_SECONDS = 25;
@@ -20,12 +20,13 @@ const MEANINGS = {
   not_found: "You can no longer read this talk.",
 };
 
-/** Keeps a talk's messages up to date while the page is in view. */
+/** Keeps a talk's messages up to date while the page is in view. It polls only if the socket is down. */
 export function useMessages(client: TalkClient, id: string): Messages {
   const [items, setItems] = useState<readonly Message[]>();
   const [asked, setAsked] = useState(0);
   const after = useRef(0);
-  const polls = inView.value;
+  const heard = useNews((news) => news.type === "said" && news.talkId === id);
+  const polls = inView.value && !hasSocket.value;
   async function read(wait: number, signal: AbortSignal): Promise<void> {
     const page = await client.read(id, { after: after.current, wait, signal });
     signal.throwIfAborted();
@@ -37,7 +38,7 @@ export function useMessages(client: TalkClient, id: string): Messages {
       if (inView.value) await read(0, signal);
       while (polls) await read(WAIT_SECONDS, signal);
     },
-    [asked, polls].join(),
+    [asked, heard, polls].join(),
     MEANINGS,
   );
   return {

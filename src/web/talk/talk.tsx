@@ -4,10 +4,11 @@ import type { Game } from "shed-sdk";
 import { me } from "../app/account.ts";
 import { Flaw } from "../app/controls.tsx";
 import { shed } from "../app/server.ts";
+import { bookmarkOf } from "./bookmarks.ts";
 import { Composer } from "./composer.tsx";
 import { Line } from "./line.tsx";
 import { useMessages } from "./messages.ts";
-import { bookmarkOf, useUnread } from "./unread.tsx";
+import { useUnread } from "./unread.tsx";
 
 const TALKS = {
   game: { client: shed.talk, empty: "No messages yet. Only the players at this table can read them." },
@@ -21,7 +22,7 @@ const TALKS = {
 export function Talk({ of, id }: { of: keyof typeof TALKS; id: string }): JSX.Element {
   const { client, empty } = TALKS[of];
   const { items, failure, refresh, forget } = useMessages(client, id);
-  const [readBefore] = useState(bookmarkOf(id));
+  const [readBefore] = useState(bookmarkOf(id).read);
   const answered = items?.findLast(({ playerId }) => playerId === me.value?.id)?.seq ?? 0;
   const end = useRef<HTMLDivElement>(null);
   useUnread(id, items ?? [], end);
@@ -53,7 +54,8 @@ export function Talk({ of, id }: { of: keyof typeof TALKS; id: string }): JSX.El
 }
 
 /** A spectator has no talk, and nor has a player among bots. */
-export function GameTalk({ game: { id, you, seats } }: { game: Game }): JSX.Element | null {
-  const hasCompany = you !== null && seats.some(({ kind, seat }) => kind === "human" && seat !== you);
-  return hasCompany ? <Talk of="game" id={id} /> : null;
-}
+export const hasTalk = ({ you, seats }: Game): boolean =>
+  you !== null && seats.some(({ kind, seat }) => kind === "human" && seat !== you);
+
+export const GameTalk = ({ game }: { game: Game }): JSX.Element | null =>
+  hasTalk(game) ? <Talk of="game" id={game.id} /> : null;

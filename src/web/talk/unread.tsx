@@ -3,28 +3,9 @@ import type { JSX, RefObject } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Message } from "shed-sdk";
 import { me } from "../app/account.ts";
-import { onChangeElsewhere, recallJson, storeJson } from "../app/storage.ts";
 import { counted } from "../app/words.ts";
 import { inView } from "../notices/news.ts";
-
-const TALKS_REMEMBERED = 300;
-
-/** By talk, the `seq` of the last message that this browser has shown. The latest talk is last. */
-type Bookmarks = Record<string, number | undefined>;
-
-const stored = (): Bookmarks => recallJson<Bookmarks>("talks") ?? {};
-
-const bookmarks = signal(stored());
-
-onChangeElsewhere("talks", () => (bookmarks.value = stored()));
-
-export const bookmarkOf = (id: string): number => bookmarks.value[id] ?? 0;
-
-function setBookmark(id: string, seq: number): void {
-  const others = Object.entries(bookmarks.value).filter(([other]) => other !== id);
-  bookmarks.value = Object.fromEntries([...others, [id, seq]].slice(-TALKS_REMEMBERED));
-  storeJson("talks", bookmarks.value);
-}
+import { bookmarkOf, setBookmark } from "./bookmarks.ts";
 
 function useOnScreen(element: RefObject<HTMLElement>): boolean {
   const [onScreen, setOnScreen] = useState(false);
@@ -42,14 +23,14 @@ const unread = signal<{ count: number; end: HTMLElement | null } | undefined>(un
 /** Counts the messages that the player has not seen. They have seen them all once `end` is on their screen. */
 export function useUnread(id: string, messages: readonly Message[], end: RefObject<HTMLElement>): void {
   const seen = useOnScreen(end);
-  const fresh = messages.filter(({ seq, playerId }) => seq > bookmarkOf(id) && playerId !== me.value?.id);
-  const latest = fresh.at(-1)?.seq;
+  const { read, told } = bookmarkOf(id);
+  const fresh = messages.filter(({ seq, playerId }) => seq > read && playerId !== me.value?.id);
+  const latest = fresh.at(-1)?.seq ?? read;
   useEffect(() => {
-    if (!latest) return undefined;
-    if (seen) return setBookmark(id, latest);
-    unread.value = { count: fresh.length, end: end.current };
+    if (seen && (told || latest > read)) setBookmark(id, { read: latest, told: false });
+    if (!seen && fresh.length > 0) unread.value = { count: fresh.length, end: end.current };
     return () => (unread.value = undefined);
-  }, [seen, latest, fresh.length]);
+  }, [seen, told, latest, fresh.length]);
 }
 
 /** In the masthead, where it covers no card. It leads to a talk that is off the screen. */
@@ -69,3 +50,7 @@ export function UnreadMark(): JSX.Element | null {
     </button>
   );
 }
+
+/** For a row in a list of games or tournaments. */
+export const UnreadNote = ({ id }: { id: string }): JSX.Element | null =>
+  bookmarkOf(id).told ? <small class="unread-note">New message</small> : null;

@@ -4,7 +4,8 @@ import { NEW_TOURNAMENT_LINK, tournamentLink } from "../app/route.ts";
 import { shed } from "../app/server.ts";
 import { counted, duration, rulesTitle } from "../app/words.ts";
 import { Listing } from "../home/listing.tsx";
-import { isOpen, progress } from "./words.ts";
+import { UnreadNote } from "../talk/unread.tsx";
+import { isMe, isOpen, progress } from "./words.ts";
 
 const row = (tournament: TournamentSummary): JSX.Element => (
   <li key={tournament.id}>
@@ -15,6 +16,7 @@ const row = (tournament: TournamentSummary): JSX.Element => (
           {counted(tournament.entrantCount, "entrant")} · {rulesTitle(tournament)} · {duration(tournament.turnSeconds)}{" "}
           a turn
         </small>
+        {(tournament.entered || isMe(tournament.organizer.id)) && <UnreadNote id={tournament.id} />}
       </span>
       <span class="tag">{progress(tournament)}</span>
     </a>

@@ -97,8 +97,8 @@ export function TournamentPage({ id, inviteCode }: { id: string; inviteCode?: st
       {status === "waiting" && controls}
       <RoundTables tournament={tournament} />
       <Standings tournament={tournament} />
-      {isMember(tournament) && <Talk of="tournament" id={id} />}
       <EarlierRounds tournament={tournament} />
+      {isMember(tournament) && <Talk of="tournament" id={id} />}
       {status === "playing" && controls}
       {!invited && (
         <>
