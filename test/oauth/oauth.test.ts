@@ -70,7 +70,7 @@ describe("an app's request", () => {
     { scope: "play account" },
     { state: "\0" },
     { redirect_uri: undefined },
-  ])("with %j is refused, and never sent back", async (flaw) => {
+  ])("with %o is refused, and never sent back", async (flaw) => {
     const query = form({ ...QUERY, ...flaw });
     for (const path of [`/oauth/authorize?${query}`, consentPath(query)]) {
       const { status, headers, body } = await service.nobody.get(path);
@@ -214,6 +214,13 @@ test("a body that is no form is refused in OAuth's terms", async () => {
     }
     expect((await service.nobody.post(path, "x".repeat(20_000))).status).toBe(413);
   }
+});
+
+test("a script on any site may call every route but the one that a browser visits", async () => {
+  const allowed = async (path) =>
+    (await service.nobody.get(path, { Origin: "https://app.test" })).headers.get("Access-Control-Allow-Origin");
+  expect(await allowed("/.well-known/oauth-authorization-server")).toBe("*");
+  expect(await allowed(`/oauth/authorize?${form(QUERY)}`)).toBeNull();
 });
 
 test("the issuer is the address that the client used", async () => {

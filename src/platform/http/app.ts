@@ -16,6 +16,8 @@ const addCors = cors({
 
 /** Run before the route, Hono's middleware would have every response built twice. */
 const allowAnyOrigin: MiddlewareHandler = async (c, next) => {
+  // A browser visits this address and no script calls it, so RFC 9700 forbids CORS there.
+  if (c.req.path === "/oauth/authorize") return next();
   if (c.req.method !== "OPTIONS") await next();
   return addCors(c, async () => {});
 };
