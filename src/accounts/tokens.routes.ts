@@ -39,7 +39,11 @@ const TokenRequestSchema = z.strictObject({ label: LabelSchema.optional(), scope
 export const NewTokenSchema = z.object({ ...described, token: TokenTextSchema }).openapi("NewToken");
 
 const LinkCodeSchema = z
-  .object({ code: z.string().describe("Shown once."), expiresAt: z.iso.datetime() })
+  .object({
+    code: z.string().describe("Shown once."),
+    expiresAt: z.iso.datetime(),
+    scopes: z.array(ScopeSchema).describe("What its token may do."),
+  })
   .openapi("LinkCode");
 
 const LinkRequestSchema = z

@@ -148,7 +148,7 @@ export async function makeLinkCode(
   services: Services,
   caller: Caller,
   scopes: AppScopes,
-): Promise<{ code: string; expiresAt: string }> {
+): Promise<{ code: string; expiresAt: string; scopes: Scope[] }> {
   const owner = await callerWithTokens(services, caller);
   requireRoomForToken(owner);
   const code = randomHex(16);
@@ -156,7 +156,7 @@ export async function makeLinkCode(
   const hash = scopes ? appHash(await sha256(code)) : await sha256(code);
   const stored = { hash, playerId: owner.id, tokenHash: caller.requireToken(), expiresAt, scopes, binding: null };
   await insertLinkCode(services.db, stored, MAX_LINK_CODES);
-  return { code, expiresAt: new Date(expiresAt).toISOString() };
+  return { code, expiresAt: new Date(expiresAt).toISOString(), scopes: [...(scopes ?? SCOPES)] };
 }
 
 export async function redeemLinkCode(
