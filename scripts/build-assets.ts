@@ -7,6 +7,8 @@ for (const file of [
   "swagger-ui-bundle.js",
   "swagger-ui-bundle.js.LICENSE.txt",
   "swagger-ui.css",
+  "oauth2-redirect.html",
+  "oauth2-redirect.js",
   "LICENSE",
   "NOTICE",
 ]) {

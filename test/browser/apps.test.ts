@@ -1,25 +1,25 @@
 import { createServer } from "node:http";
 import * as oauth from "oauth4webapi";
 import { Shed } from "shed-sdk";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { listen, shutDown } from "../../src/local/listen.ts";
+import { openStream } from "../support/notices.ts";
 import { eventually, inspectAtBothSizes, useSite } from "./support/site.ts";
 import { button, shown } from "./support/table.ts";
 
-const site = useSite();
+const SHED_ADMIN_TOKEN = "0123456789abcdef0123456789abcdef01234567";
 
 const LOOPBACK = { [oauth.allowInsecureRequests]: true };
 const client = { client_id: '<img src="x"> Chat bot' };
 
-const framed = "";
-const app = createServer((request, response) =>
-  response
-    .writeHead(200, { "Content-Type": "text/html" })
-    .end(request.url === "/frame" ? `<iframe src="${framed}"></iframe>` : "Back"),
-);
+const app = createServer(({ url }, response) => {
+  const framed = new URL(url, appOrigin).searchParams.get("frame");
+  response.writeHead(200, { "Content-Type": "text/html" }).end(framed ? `<iframe src="${framed}"></iframe>` : "Back");
+});
 let appOrigin;
-beforeAll(async () => {
+const site = useSite(async () => {
   appOrigin = `http://127.0.0.1:${await listen(app, "127.0.0.1", 0)}`;
+  return { SHED_ADMIN_TOKEN, SHED_WEBHOOK_ORIGINS: appOrigin };
 });
 afterAll(() => shutDown(app));
 
@@ -84,22 +84,52 @@ test("a newcomer signs in to an app, which may play and no more, and sees it amo
   expect(await listed.innerText()).toMatch(/Chat bot.*Given to a program.*resign games.*last used/s);
   expect(await page.getByRole("list", { name: "Devices" }).getByRole("listitem").count()).toBe(1);
   await inspectAtBothSizes(page, "apps");
+  const stream = await openStream(home, lent, 0, { headers: {}, protocols: ["shed", lent.token] });
   await revoke(lent);
+  expect(await stream.closed).toBe(4401);
   await expect(lent.me()).rejects.toMatchObject({ code: "unauthenticated" });
 });
 
-test("a player who refuses gives the app nothing, and the page cannot be framed", async () => {
+test("a player who refuses gives the app nothing", async () => {
   const player = await site.signUp("North");
-  const { page, address, finish } = await startFlow(player, { scope: "read organize" });
+  const { page, finish } = await startFlow(player, { scope: "read organize" });
   await shown(page, "North");
   await inspectAtBothSizes(page, "consent");
-  const policy = (await page.request.get(address, { headers: { Accept: "text/html" } })).headers()[
-    "content-security-policy"
-  ];
-  expect(policy).toContain("frame-ancestors 'none'");
   await button(page, "Refuse").click();
   await expect(finish()).rejects.toMatchObject({ error: "access_denied" });
   expect(await player.tokens.list()).toHaveLength(1);
+});
+
+test("someone who plays on another device signs in on the way, and is asked as that player", async () => {
+  const { code } = await (await site.signUp("North")).tokens.link();
+  const { page, finish, home } = await startFlow(undefined);
+  await page.getByRole("link", { name: "sign in" }).click();
+  await page.getByLabel("Device link or recovery link").fill(`${home}/#/link/${code}`);
+  await button(page, "Sign in").click();
+  await shown(page, "Sign in on this device");
+  await button(page, "Sign in").click();
+  await button(page, "Allow").click();
+  expect((await (await finish()).me()).name).toBe("North");
+});
+
+test("the consent page cannot be framed", async () => {
+  const { page, address } = await startFlow(undefined);
+  // In a context of its own, since the site's would count the refusal as a fault.
+  const framer = await page.context().browser().newPage();
+  const refusal = framer.waitForEvent("requestfailed");
+  await framer.goto(`${appOrigin}/?${new URLSearchParams({ frame: address })}`);
+  expect((await refusal).failure().errorText).toBe("net::ERR_BLOCKED_BY_RESPONSE");
+});
+
+test("the reference signs in as an app does", async () => {
+  const player = await site.signUp("North");
+  const page = await site.visit("/docs", { player });
+  await page.locator(".auth-wrapper .authorize").click();
+  const form = page.locator(".auth-container").last();
+  const [consent] = await Promise.all([page.waitForEvent("popup"), form.locator("button.authorize").click()]);
+  await button(consent, "Allow").click();
+  await form.getByText("Authorized").waitFor();
+  expect((await player.tokens.list()).at(-1)).toMatchObject({ label: "API reference", scopes: ["play"] });
 });
 
 test.each([{ redirect_uri: "javascript:document.write(1)" }, { scope: "account" }])(
@@ -142,4 +172,25 @@ test("the devices page makes a code for an app, stops showing what is spent or e
   await end("Scoreboard");
   await eventually(() => page.getByRole("list", { name: "Apps" }).count()).toBe(0);
   await expect(bot.me()).rejects.toMatchObject({ code: "unauthenticated" });
+});
+
+test("the devices page names the operator's link, and shows and removes the player's webhook but no app's", async () => {
+  const player = await site.signUp("North", { label: "Phone" });
+  const page = await site.visit("/", { player });
+  const baseUrl = new URL(page.url()).origin;
+  const headers = { Authorization: `Bearer ${SHED_ADMIN_TOKEN}` };
+  await fetch(`${baseUrl}/v1/admin/players/${player.id}/tokens`, { method: "POST", headers });
+  const lent = new Shed({ baseUrl, token: (await player.tokens.create("Scoreboard", { scopes: ["read"] })).token });
+  await lent.webhook.set(`${appOrigin}/app`);
+  const { url } = await player.webhook.set(`${appOrigin}/${"long".repeat(30)}`);
+
+  await page.goto("/#/devices");
+  await shown(page, "Link from the operator");
+  await shown(page, url);
+  await inspectAtBothSizes(page, "a webhook");
+  await button(page, "Remove").click();
+  await button(page, "Yes, remove it").click();
+  await eventually(() => page.getByText("Copies of your notices").count()).toBe(0);
+  await expect(player.webhook.read()).rejects.toMatchObject({ code: "not_found" });
+  expect((await lent.webhook.read()).url).toBe(`${appOrigin}/app`);
 });

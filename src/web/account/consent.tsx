@@ -36,7 +36,7 @@ function Ask({ request, refuseTo }: Consent): JSX.Element {
         only if that is where you have just come from.
       </p>
       <h2>It may</h2>
-      <ul class="powers">
+      <ul class="permissions">
         {powersOf(request.scopes).map((power) => (
           <li key={power}>{power}</li>
         ))}
@@ -48,22 +48,18 @@ function Ask({ request, refuseTo }: Consent): JSX.Element {
             <>
               <NameField name={name} failure={failure} onChange={setName} />
               <p>
-                Allowing it makes you a new player. Already play on another device?{" "}
-                <a href={SIGN_IN_LINK} target="_blank" rel="noopener">
-                  Sign in
-                </a>{" "}
-                in a new tab, then come back.
+                Allowing it makes you a new player. If you already play here, <a href={SIGN_IN_LINK}>sign in</a> first.
               </p>
             </>
           )}
+          <Flaw text={failure?.field === "name" ? undefined : failure?.text} />
+          <div class="actions">
+            <Submit busy={busy}>Allow</Submit>
+            <button type="button" class="button" onClick={() => location.replace(refuseTo)}>
+              Refuse
+            </button>
+          </div>
         </SignUpGate>
-        <Flaw text={failure?.field === "name" ? undefined : failure?.text} />
-        <div class="actions">
-          <Submit busy={busy}>Allow</Submit>
-          <button type="button" class="button" onClick={() => location.replace(refuseTo)}>
-            Refuse
-          </button>
-        </div>
       </Form>
     </Sheet>
   );

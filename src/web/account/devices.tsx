@@ -9,6 +9,7 @@ import { edition, hear } from "../notices/news.ts";
 import { LinkApp, LinkDevice, SaveRecovery } from "./links.tsx";
 import { destinationOf, powersOf } from "./scopes.ts";
 import { SignInPage } from "./sign-in.tsx";
+import { OwnWebhook } from "./webhook.tsx";
 
 const isApp = ({ scopes }: Token): boolean => !scopes.includes("account");
 
@@ -77,6 +78,7 @@ function Devices(): JSX.Element {
       <p>An app, such as a chat bot, can act for you. It can never change or delete your account.</p>
       {apps.length > 0 && <TokenList label="Apps" all={apps} />}
       <LinkApp held={apps} />
+      <OwnWebhook />
     </Sheet>
   );
 }
