@@ -82,7 +82,12 @@ export async function linkMember(handle: string, code: string, webhookUrl: strin
     return ['That code was not kept. Make a code for an app, and choose "Play for me".'];
   }
   const replaced = members.filter((member) => member === findMember(handle) || member.playerId === player.id);
-  for (const member of replaced) await dismiss(member);
   await enrol(handle, credentials, webhookUrl);
-  return [`You now play here as ${player.name}. Say "next" for a game that waits on you.`];
+  for (const member of replaced) await dismiss(member);
+  // Nobody else holds the token of a player that the bridge made, so its games would be lost.
+  const made = replaced.filter(({ isLent }) => !isLent);
+  return [
+    `You now play here as ${player.name}. Say "next" for a game that waits on you.`,
+    ...made.map(({ token }) => `The player you were until now opens at ${new URL(`/#/recover/${token}`, SHED_URL)}`),
+  ];
 }

@@ -1,5 +1,5 @@
-// Lets an assistant play Shed, over the Model Context Protocol. Give its client this command:
-//   npx tsx examples/mcp/server.ts
+// Lets an assistant play Shed, over the Model Context Protocol. Give its client this command, which works in any folder:
+//   npm run --silent --prefix PATH/TO/SHED mcp
 // It plays on SHED_URL with SHED_TOKEN, which needs only the `play` scope. Without one, it signs up a new player.
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";

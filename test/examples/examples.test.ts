@@ -88,7 +88,10 @@ test("a member lends the chat bridge a seat, and plays there and elsewhere as on
   const say = (...args) => tell(bridge, ...args);
   const link = async (scopes) => `ada: link ${(await ada.ok("POST", "/v1/me/link", { scopes })).code}`;
   await say(await link(undefined), /was not kept/);
-  for (let count = 0; count < 2; count++) await say(await link(["play"]), /You now play here as Ada/);
+  await say("ada: new", /choose 3 of these/);
+  const [, former] = await say(await link(["play"]), /You now play here as Ada.*#\/recover\/(\w+)\n/s);
+  expect(await clientAt(worker.url, former).ok("GET", "/v1/me")).toMatchObject({ name: "ada", openGames: 1 });
+  await say(await link(["play"]), /You now play here as Ada/);
   const { items } = await ada.ok("GET", "/v1/me/tokens");
   expect(items).toMatchObject([{ current: true }, { label: "Chat bridge", scopes: ["play"] }]);
   expect((await ada.ok("GET", "/v1/me/webhook")).url).toBe(url);

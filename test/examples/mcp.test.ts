@@ -3,6 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { expect, onTestFinished, test } from "vitest";
 import { PRESETS, randomDeal } from "../../src/engine/index.ts";
 import { startBuiltWorker } from "../support/built-worker.ts";
+import { scratchFolder } from "../support/cli.ts";
 import { clientAt } from "../support/client.ts";
 import { seeded } from "../support/random-games.ts";
 
@@ -13,9 +14,8 @@ test("an assistant with only `play` finishes a two-seat game in under 40 KB of t
   const { token } = await ada.ok("POST", "/v1/me/tokens", { scopes: ["play"] });
   const client = new Client({ name: "test", version: "1" });
   const env = { SHED_URL: worker.url, SHED_TOKEN: token };
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: ["--import", "tsx", "examples/mcp/server.ts"], env }),
-  );
+  const args = ["run", "--silent", "--prefix", process.cwd(), "mcp"];
+  await client.connect(new StdioClientTransport({ command: "npm", args, env, cwd: scratchFolder() }));
   onTestFinished(() => client.close());
   let bytes = 0;
   async function call(name, input = {}) {
