@@ -1275,6 +1275,8 @@ export interface components {
             code: string;
             /** Format: date-time */
             expiresAt: string;
+            /** @description What its token may do. */
+            scopes: components["schemas"]["Scope"][];
         };
         LinkOptions: {
             /** @description The token may do only this. By default, everything. */
