@@ -14,7 +14,7 @@ import { Standings } from "./standings.tsx";
 import { EarlierRounds, RoundTables } from "./tables.tsx";
 import { TournamentTerms } from "./terms.tsx";
 import { useTournament } from "./use-tournament.ts";
-import { hasRoundsLeft, isBetweenRounds, isMe, isMember, isOpen, ownLine, progress } from "./words.ts";
+import { hasRoundsLeft, isBetweenRounds, isMe, isMember, isOpen, ownLine, progress, wantsNewcomers } from "./words.ts";
 
 interface Props {
   tournament: Tournament;
@@ -38,11 +38,12 @@ function newsOf(tournament: Tournament): string | undefined {
     const sitsOut = tournament.entered && !tables.some(({ playerIds }) => playerIds.some(isMe));
     return sitsOut ? "You have no game in this round." : undefined;
   }
-  if (entrantCount < 2) return "A round needs two entrants.";
+  if (isMe(organizer.id) && entrantCount < 2) return "A round needs two entrants. Send out the invite link.";
   if (status === "playing" && advance === "auto") return "The next round is dealt as soon as the server can take it.";
   if (isMe(organizer.id)) return undefined;
-  const awaited = `Waiting for the organizer to ${status === "waiting" ? "start it" : "deal the next round"}.`;
-  return tournament.entered && status === "waiting" ? `You are entered. ${awaited}` : awaited;
+  return status === "waiting"
+    ? "You are entered. It begins when the organizer starts it."
+    : "Waiting for the organizer to deal the next round.";
 }
 
 function InviteLink({ tournament: { id, inviteCode } }: Props): JSX.Element | null {
@@ -52,14 +53,13 @@ function InviteLink({ tournament: { id, inviteCode } }: Props): JSX.Element | nu
 /** What a member may do while the tournament is open. */
 function Controls({ tournament }: Props): JSX.Element {
   const organizing = isMe(tournament.organizer.id);
-  const takesEntries = hasRoundsLeft(tournament);
   return (
     <>
-      {takesEntries && <InviteLink tournament={tournament} />}
+      {wantsNewcomers(tournament) && <InviteLink tournament={tournament} />}
       {organizing && <RemoveEntrant tournament={tournament} />}
       <PushToggle brief />
       <div class="actions">
-        {takesEntries && <EnterOrLeave tournament={tournament} />}
+        {hasRoundsLeft(tournament) && <EnterOrLeave tournament={tournament} />}
         {organizing && <CancelTournament tournament={tournament} />}
       </div>
     </>
@@ -72,7 +72,7 @@ export function TournamentPage({ id, inviteCode }: { id: string; inviteCode?: st
   if (token.value && !me.value) return <Pending failure={profileFailure.value} />;
   const { organizer, entrantCount, status } = tournament;
   const [organizing, open] = [isMe(organizer.id), isOpen(tournament)];
-  const invited = open && hasRoundsLeft(tournament) && !organizing && !ownLine(tournament);
+  const invited = wantsNewcomers(tournament) && !organizing && !ownLine(tournament);
   const controls = open && isMember(tournament) && <Controls tournament={tournament} />;
   const news = newsOf(tournament);
   return (

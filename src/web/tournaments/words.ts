@@ -18,6 +18,10 @@ export const mayWatch = (tournament: Tournament): boolean => tournament.visibili
 export const hasRoundsLeft = ({ round, roundCount, final }: TournamentSummary): boolean =>
   round < roundCount + Number(final);
 
+/** A newcomer would have no game once only the final is left. */
+export const wantsNewcomers = (tournament: TournamentSummary): boolean =>
+  isOpen(tournament) && tournament.round < tournament.roundCount;
+
 export const isBetweenRounds = (tournament: Tournament): boolean =>
   isOpen(tournament) &&
   hasRoundsLeft(tournament) &&
