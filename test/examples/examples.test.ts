@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -50,6 +51,22 @@ test("the webhook receiver prints a notice, and refuses a forged one", async () 
   expect((await fetch(url, { method: "POST", body: '{"seq": 9}' })).status).toBe(401);
   const game = await ada.create({ invite: [ben.id] });
   await receiver.waitFor(new RegExp(`1\\. Ada invites you to a game \\(game ${game.id}`));
+});
+
+test("the season runs itself in under 30 lines, with one token, and prints each result", async () => {
+  expect(readFileSync("examples/season.ts", "utf8").trim().split("\n").length).toBeLessThan(30);
+  const [organizer, ...club] = await Promise.all(["Olga", "Ada", "Ben"].map(clientAt(worker.url).signUp));
+  const { token } = await organizer.ok("POST", "/v1/me/tokens", { scopes: ["organize"] });
+  const season = run(tsx("examples/season.ts"), { SHED_TOKEN: token, PORT });
+  const [, id, inviteCode] = await season.waitFor(/tournaments\/(\S+)\/(\S+)/);
+  for (const player of club) await player.ok("POST", `/v1/tournaments/${id}/join`, { inviteCode });
+  season.child.stdin.write("\n");
+  for (const round of [1, 2, 3, 4]) {
+    const game = await vi.waitUntil(async () => (await club[1].inbox())[0], { timeout: 60_000, interval: 100 });
+    await club[1].move(game, RESIGN);
+    await season.waitFor(new RegExp(`Winter league, round ${round}, table 1: Ada won`));
+  }
+  expect(await season.ended).toMatchObject({ code: 0, stdout: expect.stringMatching(/is over: Ada won.*'Ben'/s) });
 });
 
 function tell(bridge, line, answer) {
