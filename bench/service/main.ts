@@ -12,6 +12,7 @@ import { measureShards } from "./shards.ts";
 import { measureStart } from "./start.ts";
 import { measureStorage } from "./storage.ts";
 import { measureThroughput } from "./throughput.ts";
+import { measureTournament } from "./tournament.ts";
 import { measureWaiting } from "./waiting.ts";
 
 const PARTS: Record<string, (serverUrl: string, quick: boolean) => Promise<void>> = {
@@ -24,6 +25,7 @@ const PARTS: Record<string, (serverUrl: string, quick: boolean) => Promise<void>
   storage: measureStorage,
   length: measureLongGame,
   scale: measureScale,
+  tournament: measureTournament,
   profile: profileMoves,
   memory: measureMemory,
 };

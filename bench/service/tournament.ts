@@ -1,0 +1,96 @@
+import type { Tournament } from "shed-sdk";
+import { createDatabase } from "../../scripts/scratch-postgres.ts";
+import { openServerPostgres } from "../../src/local/database/server.ts";
+import { MAX_ENTRANTS, MAX_ROUNDS } from "../../src/tournaments/tournament.ts";
+import { type Caller, signUp } from "./caller.ts";
+import { percentile, round } from "./load.ts";
+import { type Meter, startMeter, type Usage } from "./meter.ts";
+
+const FULL = { entrants: MAX_ENTRANTS, roundCount: MAX_ROUNDS, reads: 40 };
+const QUICK = { entrants: 8, roundCount: 2, reads: 2 };
+
+/** Runs each piece of work alone, and keeps what it and the alarms that follow it used. */
+class Ledger {
+  readonly rows = new Map<string, Usage[]>();
+
+  constructor(private readonly meter: Meter) {}
+
+  /** `labels` names the rows, by the kind of invocation. */
+  async note(labels: Record<string, string>, work: () => Promise<unknown>): Promise<void> {
+    await this.meter.quiet();
+    this.meter.usage.clear();
+    await work();
+    await this.meter.quiet();
+    for (const usage of this.meter.usage.values()) {
+      const label = labels[usage.kind];
+      if (label) this.rows.set(label, [...(this.rows.get(label) ?? []), usage]);
+    }
+  }
+}
+
+function summarize(usages: readonly Usage[]): object {
+  const cpu = usages.map(({ cpuMs }) => cpuMs);
+  return {
+    invocations: usages.length,
+    "CPU p50, ms": round(percentile(cpu, 50), 1),
+    "CPU p99, ms": round(percentile(cpu, 99), 1),
+    "most subrequests": Math.max(...usages.map(({ subrequests }) => subrequests)),
+  };
+}
+
+const ALARM = "director: the alarm";
+
+export async function measureTournament(serverUrl: string, quick: boolean): Promise<void> {
+  const { entrants, roundCount, reads } = quick ? QUICK : FULL;
+  const postgres = await openServerPostgres(await createDatabase(serverUrl));
+  await postgres.migrate();
+  const meter = await startMeter(postgres, { SHED_RATE_LIMIT: "off" });
+  const { url } = meter.worker;
+  const ledger = new Ledger(meter);
+  const organizer = await signUp(url);
+  const club: Caller[] = [];
+  while (club.length < entrants) club.push(await signUp(url));
+
+  /** It asks the database, since a request for the tournament would share the director's work. */
+  async function untilIdle(): Promise<void> {
+    do await meter.quiet();
+    while ((await postgres.query("select 1 from tournament_queue", [])).rows.length > 0);
+  }
+
+  async function start(): Promise<string> {
+    const terms = { name: "Benchmark", visibility: "public", roundCount };
+    const path = `/v1/tournaments/${(await organizer.post<Tournament>("/v1/tournaments", terms)).id}`;
+    for (const player of club) await player.post(`${path}/join`, {});
+    const labels = { "POST /v1/tournaments/{id}/rounds": "The request that starts it", [ALARM]: "An alarm that deals" };
+    await ledger.note(labels, () => organizer.post(`${path}/rounds`, {}).then(untilIdle));
+    return path;
+  }
+
+  async function finishRound(path: string): Promise<void> {
+    const { tables } = await organizer.get<Tournament>(path);
+    for (const [index, { gameId, playerIds }] of tables.entries()) {
+      const losers = club.filter(({ player }) => playerIds.includes(player.id)).slice(1);
+      const resign = (loser?: Caller): unknown =>
+        loser?.post(`/v1/games/${gameId}/moves`, { move: { type: "resign" } });
+      while (losers.length > 1) await resign(losers.pop());
+      const label = index < tables.length - 1 ? "An alarm after a game" : "An alarm after a round";
+      await ledger.note({ [ALARM]: label }, async () => {
+        await resign(losers.pop());
+        await untilIdle();
+      });
+    }
+  }
+
+  const late = await start();
+  for (let played = 1; played < roundCount; played++) await finishRound(late);
+  const early = await start();
+  for (let count = 0; count < reads; count++) {
+    await ledger.note({ "GET /v1/tournaments/{id}": "Reading it in round 1" }, () => organizer.get(early));
+    await ledger.note({ "GET /v1/tournaments/{id}": `Reading it in round ${roundCount}` }, () => organizer.get(late));
+    await ledger.note({ "nothing but the meter": "Nothing but the meter" }, () => fetch(`${url}/nothing`));
+  }
+  console.log(`A tournament of ${entrants} entrants at tables of four, over ${roundCount} rounds`);
+  console.table(Object.fromEntries([...ledger.rows].map(([label, usages]) => [label, summarize(usages)])));
+  await meter.close();
+  await postgres.close();
+}
