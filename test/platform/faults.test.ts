@@ -5,6 +5,7 @@ import { INVITATIONS_TO_ONE_AN_HOUR } from "../../src/seating/limits.ts";
 import { placesOf, sortedDeal, startPlay, times } from "../support/client.ts";
 import { seeded } from "../support/random-games.ts";
 import { HOUR, useService } from "../support/service.ts";
+import { simulateSeason } from "../support/simulated-season.ts";
 import {
   expectNothingLostOrRepeated,
   expectNoticesToMatch,
@@ -12,6 +13,8 @@ import {
   persist,
   simulate,
 } from "../support/simulation.ts";
+import { expectGamesToMatchEvents } from "../support/stored-games.ts";
+import { expectStandingsToMatchGames } from "../support/tournaments.ts";
 import { makeNuisance } from "../support/unfriendly.ts";
 import { makeWorld } from "../support/world.ts";
 
@@ -71,6 +74,34 @@ test.each(times(ROUNDS, (round) => FIRST_SEED + round))(
       `${told.moves.length} moves, ${told.games.length} games, ${read.flat().length} notices:`,
       JSON.stringify(counts),
     );
+  },
+);
+
+test.each(times(ROUNDS, (round) => FIRST_SEED + round))(
+  "under faults, a tournament deals each round once, and its standings and notices match its games (seed %i)",
+  { timeout: 300_000 },
+  async (seed) => {
+    const world = makeWorld(service, seeded(seed));
+    const [organizer, ...club] = await Promise.all(times(8, world.signUp));
+    service.intercept = makeFaults(seed).intercept;
+    const terms = { tableSize: 3, roundCount: Math.min(2 + Math.floor(moves / 500), 20), final: true };
+    let playing = true;
+    const stop = () => {
+      playing = false;
+    };
+    onTestFinished(stop);
+    const season = simulateSeason({ organizer, club, terms, random: seeded(seed) }).finally(stop);
+    for (; playing; await sleep(TICK_MS)) await world.tick();
+    const tournament = await season;
+    await world.calmDown();
+
+    const gameIds = tournament.rounds.map((round) => round.gameIds);
+    expect([gameIds.length, gameIds[0].length, gameIds.at(-1).length]).toEqual([terms.roundCount + 1, 3, 1]);
+    await expectStandingsToMatchGames(service.sql, tournament, organizer.read);
+    await expectGamesToMatchEvents(service.postgres);
+    const told = world.delivered.get(organizer.id).map(({ gameId }) => gameId);
+    expect(told.sort()).toEqual([...gameIds.flat(), null].sort());
+    expect(await service.sql("select 1 from tournament_queue")).toEqual([]);
   },
 );
 

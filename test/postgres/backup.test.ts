@@ -12,6 +12,7 @@ import { clientAt, placesOf, playOut, times } from "../support/client.ts";
 import { releases } from "../support/releases.ts";
 import { simulate } from "../support/simulation.ts";
 import { expectGamesToMatchEvents } from "../support/stored-games.ts";
+import { readTournament, resign, start } from "../support/tournaments.ts";
 
 const emptyFolder = () => ({ dataDir: scratchFolder() });
 const emptyDatabase = async () => ({ ...emptyFolder(), databaseUrl: await createDatabase(inject("postgresUrl")) });
@@ -56,6 +57,8 @@ test("a backup taken under load is of one instant, and goes through an embedded 
   const solo = await clientAt(server.url).signUp();
   await playOut(solo, await solo.create({ opponents: ["hard"], rated: true }));
   const game = await solo.move(await solo.create());
+  const club = [await clientAt(server.url).signUp(), await clientAt(server.url).signUp()];
+  const season = await start(club[0], club, { roundCount: 2 });
   const { told, done } = simulate({ players, tables: 8, moves: 300, seed: 4 });
   await Promise.race([done, vi.waitUntil(() => told.moves.length >= 100, { timeout: 100_000 })]);
   const file = newFile();
@@ -71,6 +74,9 @@ test("a backup taken under load is of one instant, and goes through an embedded 
   expect(await contentsOf(deployment)).toEqual(await contentsOf(laptop));
   const { url } = await serve({ DATABASE_URL: deployment.databaseUrl, SHED_DATA_DIR: deployment.dataDir });
   expect(placesOf(await playOut(clientAt(url, solo.token), game))).toContain(1);
+  const loser = clientAt(url, club[1].token);
+  await resign(loser, season.tables[0]);
+  await vi.waitUntil(async () => (await readTournament(loser, season)).round === 2, { timeout: 60_000 });
 }, 400_000);
 
 test.each(releases)("a backup leaves the database of $version alone, and restores as if migrated", async (release) => {

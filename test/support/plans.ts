@@ -18,6 +18,12 @@ const FILLER = {
   "events (game_id, version, event)": "id, 1, '{}'",
   "receipts (player_id, key, request, reply, created_at)": `id, id, id, '{}', ${LATER}`,
   "ratings (player_id, preset, mu, sigma, rating, games, wins)": "id, 'classic', 25, 8, random(), 1, 1",
+  "tournaments (id, version, organizer_id, name, visibility, invite_code, terms, status, round, earlier_rounds, created_at)": `id,
+    0, id, '', case n % 20 when 0 then 'public' else 'private' end, id, '{}',
+    case n % 10 when 0 then 'playing' else 'finished' end, 1, '[]', ${AGE}`,
+  "entrants (tournament_id, player_id, number, open, created_at)": `id, id, 1, n % 10 = 0, ${AGE}`,
+  "pairings (game_id, tournament_id, number, player_ids, places)":
+    "id, id, 0, array[id], case when n % 10 > 0 then '[1]'::json end",
   "talks (id, game_id, seq)": "id, id, 1",
   "messages (talk_id, seq, player_id, at, text)": "id, 1, id, now(), ''",
   "notice_counters (player_id, seq)": "id, 1",

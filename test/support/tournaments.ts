@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { RESIGN } from "./client.ts";
 
 export const pathOf = ({ id }, action) => `/v1/tournaments/${id}${action ? `/${action}` : ""}`;
@@ -48,4 +49,29 @@ export async function fillWith(sql, { id }, count) {
     id,
     String(count),
   );
+}
+
+/**
+ * Works the standings out again from the games themselves, as a player would, and expects each round to have seated
+ * nobody twice and no other game to exist. `read` gives a game as the organizer sees it.
+ */
+export async function expectStandingsToMatchGames(sql, tournament, read) {
+  const lines = new Map(tournament.standings.map(({ playerId }) => [playerId, { points: 0, games: 0 }]));
+  for (const [index, { gameIds }] of tournament.rounds.entries()) {
+    const games = await Promise.all(gameIds.map((id) => read({ id })));
+    const seated = games.flatMap(({ seats }) => seats.flatMap(({ playerId }) => playerId ?? []));
+    expect(new Set(seated).size).toBe(seated.length);
+    for (const { seats, status, tournament: from } of games) {
+      expect(from.round).toBe(index + 1);
+      for (const { playerId, place } of status === "finished" ? seats.filter(({ playerId }) => playerId) : []) {
+        const beaten = seats.reduce((sum, other) => sum + (Math.sign(other.place - place) + 1) / 2, -0.5);
+        lines.get(playerId).points += beaten / (seats.length - 1);
+        lines.get(playerId).games++;
+      }
+    }
+  }
+  for (const { playerId, points, games } of tournament.standings)
+    expect(lines.get(playerId)).toEqual({ points: expect.closeTo(points), games });
+  const stored = await sql("select id from games where state->'tournament'->>'id' = $1", tournament.id);
+  expect(stored.flat().sort()).toEqual(tournament.rounds.flatMap(({ gameIds }) => gameIds).sort());
 }
