@@ -27,12 +27,15 @@ async function finishRound(club, id) {
 test("a season is set up, entered, played, won and begun again with no code", async () => {
   const organizer = await site.visit("/");
   await link(organizer, "Set up a tournament").click();
-  await organizer.getByLabel("The tournament’s name").fill("Winter league");
+  await organizer.getByLabel("The tournament’s name").fill(" ");
   await organizer.getByRole("radio", { name: "Pub" }).check();
   await organizer.getByLabel("Rounds", { exact: true }).selectOption("2");
   await organizer.getByLabel("End with a final").check();
   await organizer.getByLabel("Your name").fill("Olga");
   await inspectAtBothSizes(organizer, "setting up a tournament");
+  await button(organizer, "Create the tournament").click();
+  await shown(organizer, "A tournament’s name is 1 to 80");
+  await organizer.getByLabel("The tournament’s name").fill("Winter league");
   await button(organizer, "Create the tournament").click();
   const invitation = await organizer.getByLabel("Invite link").inputValue();
   const [id, inviteCode] = invitation.split("/").slice(-2);
@@ -51,7 +54,7 @@ test("a season is set up, entered, played, won and begun again with no code", as
   await shown(organizer, "6 entrants");
   await inspectAtBothSizes(organizer, "a tournament before the start");
 
-  await confirm(organizer, "Start the tournament", "Yes, start");
+  await confirm(organizer, "Start the tournament", "Yes, deal");
   await eventually(() => tables(entrant).allInnerTexts()).toEqual([
     expect.stringMatching(/You.*Waiting for .*you.*Your turn/s),
     expect.stringMatching(/Waiting for .*Watch/s),
@@ -74,6 +77,8 @@ test("a season is set up, entered, played, won and begun again with no code", as
   expect(await organizer.locator(".standings tbody tr").first().innerText()).toMatch(
     /^1\s+Ada\s+1st in.*3\s+3\s+3\.00/s,
   );
+  const last = await site.visit(`/#/tournaments/${id}`, { player: club.at(-1) });
+  await shown(last, /Ada won the tournament\. You came \d/);
   await organizer.getByText("Earlier rounds").click();
   await inspectAtBothSizes(organizer, "a finished tournament");
 
@@ -112,7 +117,7 @@ test("an outsider finds a public tournament and enters late, and the organizer r
   const organizer = await site.visit(`/#/tournaments/${id}`, { player: olga });
   await finishRound([olga, ben], id);
   await shown(outsider, "Waiting for the organizer to deal");
-  await button(organizer, "Deal round 2").click();
+  await confirm(organizer, "Deal round 2", "Yes, deal");
   await shown(organizer, "Round 2 of 3");
   await organizer.getByLabel("Remove an entrant").selectOption("Cy");
   await inspectAtBothSizes(organizer, "a tournament to its organizer");

@@ -99,6 +99,7 @@ describe("a tournament's game", () => {
     });
     for (const watcher of [organizer, club[2]]) expect(await watcher.ok("GET", path)).toMatchObject({ hand: null });
     await act(organizer, "remove", tournament, { playerId: club[3].id });
+    expect((await readTournament(club[3], tournament)).entered).toBe(false);
     for (const outsider of [stranger, club[3], service.nobody]) expect((await outsider.get(path)).status).toBe(404);
     expect(outcomes([await resign(organizer, tournament.tables[0])])).toEqual(["403 forbidden"]);
     expect((await noticesOf(club[0])).map(({ type }) => type)).toEqual(["turn"]);

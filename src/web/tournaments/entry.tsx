@@ -50,13 +50,13 @@ const LEAVING = {
 };
 
 /** For someone who knows the terms: the organizer, an entrant, or one who has left. */
-export function EnterOrLeave({ tournament: { id, entered } }: { tournament: Tournament }): JSX.Element {
+export function EnterOrLeave({ tournament: { id, entered, round } }: { tournament: Tournament }): JSX.Element {
   return (
     <Action
       request={() => (entered ? shed.tournaments.leave(id) : shed.tournaments.join(id))}
       onDone={() => hear()}
       meanings={MEANINGS}
-      confirm={entered ? LEAVING : undefined}
+      confirm={entered && round > 0 ? LEAVING : undefined}
     >
       {entered ? "Leave the tournament" : "Enter as a player"}
     </Action>

@@ -107,23 +107,28 @@ function Tables(): JSX.Element {
 
 const MEANINGS = {
   too_many_tournaments: "You run as many tournaments as one player may. Finish or cancel one first.",
-  // The form has checked everything else.
-  invalid_request: "A tournament’s name is 1 to 80 characters, and your own is 1 to 40.",
 };
+
+const BAD_NAME = "A tournament’s name is 1 to 80 characters.";
 
 function NewTournamentForm(): JSX.Element {
   const [ownName, setOwnName] = useState("");
   const { busy, failure, submit } = useSubmission(MEANINGS);
   const { name } = tournamentPlan.value;
+  // The player's name is sent first. Either request may be refused for its `name`.
+  const [ownNameTaken, setOwnNameTaken] = useState(false);
+  const badName = failure?.field === "name";
+
+  async function send(): Promise<Tournament> {
+    setOwnNameTaken(false);
+    await asPlayer(async () => setOwnNameTaken(true), ownName);
+    return shed.tournaments.create(tournamentRequest());
+  }
 
   function create(form: HTMLFormElement): void {
     const flaw = form.querySelector("fieldset .flaw");
     if (flaw) showFlaw(flaw);
-    else
-      submit(
-        () => asPlayer(() => shed.tournaments.create(tournamentRequest()), ownName),
-        ({ id }) => location.assign(tournamentLink(id)),
-      );
+    else submit(send, ({ id }) => location.assign(tournamentLink(id)));
   }
 
   return (
@@ -132,9 +137,11 @@ function NewTournamentForm(): JSX.Element {
       <RulesPicker />
       <Rounds />
       <Tables />
-      {(nameless.value || ownName) && <NameField name={ownName} failure={undefined} onChange={setOwnName} />}
+      {(nameless.value || ownName) && (
+        <NameField name={ownName} failure={ownNameTaken ? undefined : failure} onChange={setOwnName} />
+      )}
       <Submit busy={busy}>Create the tournament</Submit>
-      <Flaw text={failure?.text} />
+      <Flaw text={badName ? (ownNameTaken ? BAD_NAME : undefined) : failure?.text} />
     </Form>
   );
 }

@@ -14,10 +14,10 @@ interface Props {
 }
 
 export function DealRound({ tournament: { id, round, roundCount, entrantCount } }: Props): JSX.Element {
-  const starting = {
-    question: `Start with ${counted(entrantCount, "entrant")}?`,
-    detail: "The first round is dealt, and its clocks start. Anyone who enters later plays from the next round.",
-    yes: "Yes, start",
+  const confirm = {
+    question: `${round === 0 ? "Start" : "Go on"} with ${counted(entrantCount, "entrant")}?`,
+    detail: "The cards are dealt, and the clocks start. Anyone who enters later misses this round.",
+    yes: "Yes, deal",
   };
   const next = round < roundCount ? `Deal round ${round + 1}` : "Deal the final";
   return (
@@ -26,7 +26,7 @@ export function DealRound({ tournament: { id, round, roundCount, entrantCount } 
       request={() => shed.tournaments.dealRound(id)}
       onDone={() => hear()}
       meanings={{ wrong_phase: "That round cannot be dealt just now: the tournament has changed." }}
-      confirm={round === 0 ? starting : undefined}
+      confirm={confirm}
     >
       {round === 0 ? "Start the tournament" : next}
     </Action>

@@ -4,7 +4,7 @@ import { me, profileFailure, token } from "../app/account.ts";
 import { CopyField, Pending, Sheet } from "../app/controls.tsx";
 import { PlayerName } from "../app/player-name.tsx";
 import { absolute, tournamentLink } from "../app/route.ts";
-import { counted, listed, playerName } from "../app/words.ts";
+import { counted, listed, ordinal, playerName } from "../app/words.ts";
 import { PushToggle } from "../notices/alerts.tsx";
 import { RulesSection } from "../seating/terms.tsx";
 import { Talk } from "../talk/talk.tsx";
@@ -20,16 +20,18 @@ interface Props {
   tournament: Tournament;
 }
 
-function winners({ standings }: Tournament): string {
-  const firsts = standings.filter(({ rank }) => rank === 1);
+function outcomeOf(tournament: Tournament): string {
+  const firsts = tournament.standings.filter(({ rank }) => rank === 1);
   const names = firsts.map((line) => (isMe(line.playerId) ? "You" : playerName(line)));
-  return `${listed(names)} ${names.length > 1 ? "share first place" : "won the tournament"}.`;
+  const rank = ownLine(tournament)?.rank ?? 1;
+  const own = rank > 1 ? ` You came ${ordinal(rank)}.` : "";
+  return `${listed(names)} ${names.length > 1 ? "share first place" : "won the tournament"}.${own}`;
 }
 
 /** What the tournament waits for, or how it ended. */
 function newsOf(tournament: Tournament): string | undefined {
   const { status, dealing, advance, entrantCount, organizer, tables } = tournament;
-  if (status === "finished") return winners(tournament);
+  if (status === "finished") return outcomeOf(tournament);
   if (status === "cancelled") return "This tournament was cancelled.";
   if (ownLine(tournament)?.removed) return "The organizer has removed you from this tournament.";
   if (ownLine(tournament)?.withdrawn) return "You have left this tournament.";

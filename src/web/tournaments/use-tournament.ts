@@ -3,7 +3,7 @@ import type { Tournament } from "shed-sdk";
 import { token } from "../app/account.ts";
 import { type Loaded, useLoad } from "../app/hooks.ts";
 import { shed } from "../app/server.ts";
-import { edition, inView } from "../notices/news.ts";
+import { inView, ownEdition } from "../notices/news.ts";
 import { isOpen } from "./words.ts";
 
 const SHORTEST_PAUSE_MS = 5000;
@@ -20,7 +20,7 @@ const MEANINGS = {
  */
 export function useTournament(id: string, inviteCode: string | undefined): Loaded<Tournament> {
   const [looks, setLooks] = useState(0);
-  const key = `${token.value} ${edition.value} ${looks}`;
+  const key = `${token.value} ${ownEdition.value} ${looks}`;
   const loaded = useLoad((signal) => shed.tournaments.read(id, { inviteCode, signal }), key, MEANINGS);
   const changedAt = useMemo(Date.now, [JSON.stringify(loaded.value)]);
   const mayChange = inView.value && loaded.value && isOpen(loaded.value);
