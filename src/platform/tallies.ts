@@ -71,10 +71,14 @@ export function insertClaims(claims: readonly Claim[], source: SQL): SQL {
       until = case when ${isOver} then excluded.until else t.until end`;
 }
 
-/** Gives some of a quota back, if `source` has a row. */
-export const refund = ({ subject, kind }: Counted, amount: SQL, source: SQL): SQL =>
-  sql`update tallies set taken = greatest(0, taken - ${amount})
-    where subject = ${subject} and kind = ${kind} and exists (select from ${source})`;
+/** Gives back some of a subject's quotas, by kind, if `source` has a row. It locks them in the order that claims do. */
+export function refund(subject: string, amounts: Readonly<Record<string, SQL>>, source: SQL): SQL {
+  const rows = Object.entries(amounts).map(([kind, amount]) => sql`(${kind}::text, ${amount})`);
+  return sql`update tallies t set taken = greatest(0, taken - amount)
+    from (select kind, amount from tallies join (values ${sql.join(rows, sql`, `)}) given(kind, amount) using (kind)
+      where subject = ${subject} and exists (select from ${source}) order by kind for update of tallies) locked
+    where t.subject = ${subject} and t.kind = locked.kind`;
+}
 
 /** Deletes quotas whose period is over, and returns how many. */
 export async function deleteTallies(db: Database, limit: number): Promise<number> {

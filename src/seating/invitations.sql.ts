@@ -64,12 +64,10 @@ export function recordInvitations({ before, game }: Change, saved: SQL): Reactio
   if (invited.join() === openInvitations(before).join()) return undefined;
   const hostId = playerIdAt(game, game.creatorSeat) ?? "";
   const accepter = openInvitations(before).find((id) => seatOf(game, id) !== null);
-  const refunds = accepter && {
-    sent_refunded: refund({ subject: hostId, kind: INVITATIONS_SENT }, deliveriesTo(accepter), saved),
-    guest_refunded: refund({ subject: hostId, kind: invitationsTo(accepter) }, sql`1`, saved),
-  };
   const parts = {
-    ...refunds,
+    refunded:
+      accepter !== undefined &&
+      refund(hostId, { [INVITATIONS_SENT]: deliveriesTo(accepter), [invitationsTo(accepter)]: sql`1` }, saved),
     invited: sql`insert into invitations (game_id, player_id, host_id, created_at)
       select id, guest, ${hostId}::uuid, updated_at from ${saved}, unnest(${uuids(invited)}) guest
       on conflict do nothing`,
