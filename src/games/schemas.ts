@@ -10,7 +10,11 @@ export const gameIdOf = (c: Call): string => pathId(c, noSuchGame);
 
 export const locationOf = ({ id }: { id: string }): { Location: string } => ({ Location: `/v1/games/${id}` });
 
-export const InviteCodeSchema = z.string().trim().toLowerCase();
+export const InviteCodeSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .refine((code) => !code.includes("\0"), "No invite code has this character");
 
 const version = z.int().min(0).max(MAX_VERSION);
 
