@@ -1,6 +1,7 @@
 import { DAY } from "../model/limits.ts";
 import { Problem } from "../model/problem.ts";
 import type { Database } from "../platform/database.ts";
+import { overLimit } from "../platform/rate-limits.ts";
 import type { Env } from "../platform/settings.ts";
 import { seenWith } from "./hub-client.ts";
 import type { Notice } from "./notices.sql.ts";
@@ -22,6 +23,9 @@ const JITTER = 0.25;
 
 /** How long a page with an open socket has to say that it showed a notice, before that is pushed. */
 const SEEN_WITHIN_MS = 2000;
+
+/** The rate limit's window. */
+const FLOOD_PAUSE_MS = 60_000;
 
 const GONE = 410;
 
@@ -62,6 +66,12 @@ async function sendInOrder(env: Env, receiver: Receiver, notices: readonly Notic
   return { delivered: last };
 }
 
+/** A player may have many receivers, so without this each request could be made to cause dozens of posts. */
+async function isFlooded(env: Env, playerId: string, notices: readonly Notice[]): Promise<boolean> {
+  const refusals = await Promise.all(notices.map(() => overLimit(env, "PLAYER_LIMIT", `posts for ${playerId}`)));
+  return refusals.some(Boolean);
+}
+
 /**
  * Sends a webhook or push subscription the next few notices that it is owed, and only then moves its cursor: a crash
  * in between repeats them. Returns when to go on, or null if there is no need.
@@ -75,6 +85,7 @@ export async function deliver(env: Env, db: Database, receiverId: string): Promi
   const unseen = receiver.notices.filter(({ seq }) => seq > (seen ?? 0));
   const seenBy = Math.max(...unseen.map(({ at }) => Date.parse(at) + SEEN_WITHIN_MS));
   if (seen !== undefined && seenBy > Date.now()) return seenBy;
+  if (await isFlooded(env, playerId, unseen)) return Date.now() + FLOOD_PAUSE_MS;
   const last = reachedBy(receiver, receiver.delivered, SENT_AT_ONCE);
   const progress = await sendInOrder(env, receiver, unseen, last);
   await saveProgress(db, receiver, progress);

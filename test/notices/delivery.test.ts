@@ -54,6 +54,19 @@ describe("a webhook", () => {
     expect(JSON.stringify(service.logs)).not.toMatch(/whsec_|hooks/);
   });
 
+  test("waits, and loses nothing, while its player has been sent too much", async () => {
+    const hook = await receiver.hook(ada);
+    let allowed = 1;
+    service.env.PLAYER_LIMIT = {
+      limit: async ({ key }) => ({ success: key !== `posts for ${ada.id}` || allowed-- > 0 }),
+    };
+    await notifyAda();
+    expect([seqsOf(hook.received()), (await webhook()).lastFailure]).toEqual([[1], null]);
+    allowed = 1;
+    await nextAlarm();
+    expect(seqsOf(hook.received())).toEqual([1, 2]);
+  });
+
   test("is retried within 10 s under the same id, and nothing overtakes what failed", async () => {
     const hook = await receiver.hook(ada);
     receiver.answer = () => 500;
