@@ -2,8 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { collect } from "shed-sdk";
 import { expect, test } from "vitest";
 import { seatPeople } from "./support/games.ts";
+import { link } from "./support/shell.ts";
 import { inspectAtBothSizes, useSite } from "./support/site.ts";
-import { button, link, shown } from "./support/table.ts";
+import { button, shown } from "./support/table.ts";
 
 const SECRET = "a".repeat(32);
 const RESIGN = { type: "resign" };
@@ -57,9 +58,9 @@ test("a recovery link still lets a player in when they have no room for another 
 
 test("both players are told when a game stops counting, and why", async () => {
   const [host, guest] = [await site.signUp("Host"), await site.signUp("Guest")];
-  const settings = { opponents: ["human"], rated: true, turnSeconds: 3, onTimeout: "forfeit" };
+  const settings = { opponents: ["human"], rated: true, turnSeconds: 5, onTimeout: "autoplay" };
   const { id, inviteCode } = await host.createGame(settings);
-  await sleep(3100);
+  await sleep(5100);
   const dealt = await guest.join(id, inviteCode);
   await guest.move(dealt, dealt.legalMoves[0]);
   for (const player of [guest, host]) {

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import type { Game } from "shed-sdk";
+import { notify } from "../app/toast.ts";
 import { listed, seatName } from "../app/words.ts";
 
 function explainRating(game: Game): string | undefined {
@@ -13,6 +15,11 @@ function explainRating(game: Game): string | undefined {
 /** Says why a game that was set up as rated does not count, or not for everyone. */
 export function RatingNote({ game }: { game: Game }): JSX.Element | null {
   const text = explainRating(game);
+  const isOn = game.status !== "finished";
+  // During play it lies below the table on a phone, where it would be missed.
+  useEffect(() => {
+    if (text && isOn) notify(text);
+  }, [text]);
   return text ? (
     <p class="warning" role="status">
       {text}
