@@ -34,7 +34,7 @@ export function makeObjects(envOf) {
       return Promise.reject(new Error("The call was lost"));
     const key = `${Class.name} ${name}`;
     if (!running.has(key)) running.set(key, start(Class));
-    return track(running.get(key).instance[method](...structuredClone(args)));
+    return track(Promise.resolve(running.get(key).instance[method](...structuredClone(args))));
   }
 
   const namespace = (Class) => ({
