@@ -79,6 +79,15 @@ const CONNECT_TIMEOUT_MS = 3000;
 const hubOf = (env: Env, shard: Shard): DurableObjectStub<Hub> | undefined =>
   env.HUB && objectNamed(env, env.HUB, shardName(shard));
 
+/** A page with a socket does not poll, so a failure that the platform calls passing is worth one more try. */
+const ring = (env: Env, shard: Shard, news: News): Promise<void> | undefined =>
+  hubOf(env, shard)
+    ?.ring(news)
+    .catch((error: Error & { retryable?: boolean; overloaded?: boolean }) => {
+      if (!error.retryable || error.overloaded) throw error;
+      return hubOf(env, shard)?.ring(news);
+    });
+
 /** Passes news on, in the background, with one call to each hub that it concerns. */
 export function ringHubs(
   services: Services,
@@ -94,8 +103,7 @@ export function ringHubs(
       tournaments: tournaments.filter(({ to }) => to.some(isHere)),
       notices: notices.filter(({ notice }) => isHere(notice.playerId)),
     };
-    if (Object.values(news).some(({ length }) => length > 0))
-      inBackground(services, "ring", hubOf(env, shard)?.ring(news));
+    if (Object.values(news).some(({ length }) => length > 0)) inBackground(services, "ring", ring(env, shard, news));
   }
 }
 

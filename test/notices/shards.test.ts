@@ -65,3 +65,16 @@ test("an alarm that is late is not put off by another game's", async () => {
   await objects.runAlarms();
   expect((await ada.ok("GET", "/v1/me/notices")).items).toMatchObject([{ type: "finished" }]);
 });
+
+test.each([
+  [{ retryable: true }, 2],
+  [{ retryable: true, overloaded: true }, 1],
+  [{}, 1],
+])("a ring that fails with %o is sent %i times in all", async (flags, count) => {
+  const ada = await service.signUp();
+  const ring = vi.fn().mockRejectedValue(Object.assign(new Error("Lost"), flags));
+  service.env.HUB = { getByName: () => ({ ring }) };
+  await ada.create({ turnSeconds: 60 });
+  await vi.waitFor(() => expect(service.logs.filter(({ objects }) => objects === "ring")).toHaveLength(1));
+  expect(ring).toHaveBeenCalledTimes(count);
+});
