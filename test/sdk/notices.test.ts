@@ -76,3 +76,17 @@ test("where sockets are refused it polls, through any fault of the server, and t
   expect((await heard).map(({ seq }) => seq)).toEqual(Array.from({ length: 100 }, (_, index) => index + 1));
   expect(sockets.length).toBeLessThan(10);
 });
+
+test("with changes, hints come between the notices, and only a notice is resumed from or said to be seen", async () => {
+  const { shed } = shedAnswering(async (after) => pageAfter(after));
+  const onSocket = vi.fn();
+  const heard = collect(shed.notices({ changes: true, onSocket, isSeen: ({ seq }) => seq !== 1 }), 4);
+  await vi.advanceTimersByTimeAsync(1);
+  const sent = [{ seq: 1 }, { seq: 2 }, { type: "changed", gameId: "game", version: 7 }];
+  for (const message of sent) sockets[0].receive(JSON.stringify(message));
+  sockets[0].dispatchEvent(new Event("close"));
+  await vi.advanceTimersByTimeAsync(1);
+  expect(await heard).toMatchObject([...sent, { seq: 3 }]);
+  expect(sockets[0]).toMatchObject({ url: expect.stringContaining("changes=true"), sent: ["seen 2"] });
+  expect(onSocket.mock.calls).toEqual([[true], [false]]);
+});
