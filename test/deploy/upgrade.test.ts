@@ -13,7 +13,9 @@ import { startWorker } from "../../src/local/workerd/workerd.ts";
 import { clientAt, RESIGN, times } from "../support/client.ts";
 import { eventually } from "../support/notices.ts";
 import { startReceiver } from "../support/receiver.ts";
-import { expectNothingLostOrRepeated, simulate } from "../support/simulation.ts";
+import { expectMovesToMatch, simulate } from "../support/simulation.ts";
+import { readTournament } from "../support/tournaments.ts";
+import { useNewFeatures } from "./support/new-features.ts";
 import { buildPreviousRelease, PREVIOUS } from "./support/release.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "shed-test-"));
@@ -24,6 +26,11 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const openOldDatabase = async () => openServerPostgres(await release.createDatabase(inject("postgresUrl")));
+
+async function listColumns({ query }) {
+  const text = "select table_name || '.' || column_name from information_schema.columns where table_schema = 'public'";
+  return (await query(text, [])).rows.flat();
+}
 
 test("a migration gives way to a statement that locks tables in another order", async ({ onTestFinished }) => {
   const postgres = await openOldDatabase();
@@ -41,9 +48,12 @@ test("a migration gives way to a statement that locks tables in another order", 
   expect(await pendingMigrations(postgres.query)).toEqual([]);
 });
 
+// These follow one database through an upgrade, and so run in order.
 describe(`the Worker of ${PREVIOUS.version}`, () => {
   const logs = [];
+  const rounds = [];
   let postgres;
+  let oldColumns;
   let gateway;
   let receiver;
   let old;
@@ -70,13 +80,27 @@ describe(`the Worker of ${PREVIOUS.version}`, () => {
 
   const faults = () => logs.filter(({ status, cause, failures }) => status >= 500 || cause || failures?.length);
 
-  async function sweep() {
-    await old.runCron();
-    await eventually(() => expect(logs.some(({ cron }) => cron)).toBe(true));
+  function playRound(players) {
+    const { told, done } = simulate({ players, tables: 8, moves: 120, seed: 8 * rounds.length });
+    rounds.push(told);
+    return done;
+  }
+
+  async function expectAllStored() {
+    expect(faults()).toEqual([]);
+    const [games, moves] = ["games", "moves"].map((kind) => rounds.flatMap((told) => told[kind]));
+    await expectMovesToMatch(postgres, { games, moves });
+  }
+
+  async function sweep(worker) {
+    const since = logs.length;
+    await worker.runCron();
+    await eventually(() => expect(logs.slice(since).some(({ cron }) => cron)).toBe(true));
   }
 
   beforeAll(async () => {
     postgres = await openOldDatabase();
+    oldColumns = await listColumns(postgres);
     gateway = await startGateway(postgres);
     receiver = await startReceiver();
     const variables = {
@@ -87,7 +111,7 @@ describe(`the Worker of ${PREVIOUS.version}`, () => {
     };
     const readLog = (input) => createInterface({ input }).on("line", (line) => logs.push(JSON.parse(line)));
     old = await startWorker({ script: release.script, deployment: release.deployment, variables, readLog });
-    current = await startWorker({ variables, readLog: (log) => log.resume() });
+    current = await startWorker({ variables, readLog });
   });
   afterAll(async () => {
     for (const resource of [old, current, receiver, gateway, postgres]) await resource?.close();
@@ -96,15 +120,10 @@ describe(`the Worker of ${PREVIOUS.version}`, () => {
   test("fails no request while its database is migrated under load, and loses no move", async () => {
     expect((await oldClient().get("/health")).body.version).toBe(PREVIOUS.version);
     const players = await Promise.all(times(4, signUp));
-    const rounds = [];
     let migrated = false;
     async function play() {
-      for (let isLast = false; !isLast; ) {
-        isLast = migrated;
-        const { told, done } = simulate({ players, tables: 8, moves: 160, seed: 8 * rounds.length });
-        rounds.push(told);
-        await done;
-      }
+      while (!migrated) await playRound(players);
+      await playRound(players);
     }
     async function migrate() {
       await eventually(() => expect(rounds[0].moves.length).toBeGreaterThan(40));
@@ -114,9 +133,13 @@ describe(`the Worker of ${PREVIOUS.version}`, () => {
     }
     await Promise.all([play(), migrate()]);
     expect(await pendingMigrations(postgres.query)).toEqual([]);
-    expect(faults()).toEqual([]);
-    const [games, moves] = ["games", "moves"].map((kind) => rounds.flatMap((told) => told[kind]));
-    await expectNothingLostOrRepeated(postgres, { games, moves });
+    await expectAllStored();
+  });
+
+  test("shares games with today's Worker under load, and neither loses a move", async () => {
+    const players = await Promise.all([...times(2, signUp), ...times(2, () => clientAt(current.url).signUp())]);
+    await playRound(players);
+    await expectAllStored();
   });
 
   test("passes `shed check` on the migrated database", async ({ onTestFinished }) => {
@@ -147,25 +170,87 @@ describe(`the Worker of ${PREVIOUS.version}`, () => {
     expect(faults()).toEqual([]);
   });
 
-  test("takes a full token of today's, and neither a scoped token nor a scoped link code", async () => {
+  test("answers a repeat of a request that today's Worker carried out, and the other way round", async () => {
     const ada = await clientAt(current.url).signUp();
-    const scoped = await ada.ok("POST", "/v1/me/tokens", { scopes: ["read"] });
-    const { code } = await ada.ok("POST", "/v1/me/link", { scopes: ["read"] });
-    expect((await clientAt(current.url, scoped.token).get("/v1/me")).status).toBe(200);
-    expect((await oldClient(scoped).request("DELETE", "/v1/me")).status).toBe(401);
-    expect((await oldClient().post("/v1/tokens", { code })).body.code).toBe("invalid_code");
-    expect((await oldClient(ada).get("/v1/me")).status).toBe(200);
+    for (const clients of [
+      [ada, oldClient(ada)],
+      [oldClient(ada), ada],
+    ]) {
+      async function sendToBoth(path, body) {
+        const headers = { "Idempotency-Key": crypto.randomUUID() };
+        return [(await clients[0].post(path, body, headers)).body, (await clients[1].post(path, body, headers)).body];
+      }
+      const [game, sameGame] = await sendToBoth("/v1/games", { rules: "shedio" });
+      expect(sameGame.id).toBe(game.id);
+      const move = { version: game.version, move: game.legalMoves[0] };
+      const [first, second] = await sendToBoth(`/v1/games/${game.id}/moves`, move);
+      expect(second.game.version).toBe(first.game.version);
+    }
   });
 
-  test("reads and plays what today's Worker stores, as it must after a rollback", async () => {
-    const [ada, ben] = await Promise.all(times(2, () => clientAt(current.url).signUp()));
-    const game = await ben.join(await ada.create({ invite: [ben.id], turnSeconds: 86_400 }));
-    const resigned = await oldClient(ben).post(`/v1/games/${game.id}/moves`, { version: game.version, move: RESIGN });
-    expect(resigned.body.game.status).toBe("finished");
-    for (const path of ["/v1/me", "/v1/me/notices", "/v1/me/tokens", "/v1/me/export", "/v1/games"])
-      for (const player of [ada, ben]) expect((await oldClient(player).get(path)).status, path).toBe(200);
-    await sweep();
-    expect((await oldClient(ada).request("DELETE", "/v1/me")).status).toBe(204);
-    expect(faults()).toEqual([]);
+  describe("with the new features in use", () => {
+    let stored;
+    beforeAll(async () => {
+      stored = await useNewFeatures(current.url, receiver.origin);
+    });
+
+    test("has something stored in every column that it does not know", async () => {
+      const added = (await listColumns(postgres)).filter((name) => !oldColumns.includes(name));
+      expect(added).toContain("tokens.scopes");
+      // The queue empties itself.
+      for (const name of added.filter((name) => !name.startsWith("tournament_queue."))) {
+        const text = `select from ${name.split(".")[0]} where ${name} is not null`;
+        await eventually(async () => expect((await postgres.query(text, [])).rowCount, name).toBeGreaterThan(0));
+      }
+    });
+
+    test("takes a full token, and no scoped token or code for one", async () => {
+      const [ada] = stored.players;
+      const scoped = await ada.ok("POST", "/v1/me/tokens", { scopes: ["read"] });
+      for (const { token } of [scoped, stored.app]) {
+        expect((await clientAt(current.url, token).get("/v1/me")).status).toBe(200);
+        for (const method of ["GET", "DELETE"])
+          expect((await oldClient({ token }).request(method, "/v1/me")).status).toBe(401);
+      }
+      const link = await ada.ok("POST", "/v1/me/link", { scopes: ["read"] });
+      expect((await oldClient().post("/v1/tokens", { code: link.code })).body.code).toBe("invalid_code");
+      expect((await oldClient().post("/v1/tokens", { code: stored.code })).body.code).toMatch(/^invalid_/);
+      expect((await oldClient(ada).get("/v1/me")).status).toBe(200);
+    });
+
+    test("reads all of it, but for a game under rules that it does not know", async () => {
+      const lists = ["me", "me/notices", "me/tokens", "me/invitations", "me/export", "games", "lobby", "leaderboard"];
+      for (const player of stored.players) {
+        const { items } = await player.ok("GET", "/v1/games");
+        const known = items.filter(({ id }) => id !== stored.inNewFormat.id);
+        const games = known.flatMap(({ id }) => ["", "/events", "/series"].map((part) => `games/${id}${part}`));
+        for (const path of [...lists, ...games])
+          expect((await oldClient(player).get(`/v1/${path}`)).status, path).toBe(200);
+      }
+      expect(faults()).toEqual([]);
+      const cy = stored.players[2];
+      const resign = { version: stored.inNewFormat.version, move: RESIGN };
+      expect((await oldClient(cy).post(`/v1/games/${stored.inNewFormat.id}/moves`, resign)).status).toBe(503);
+      expect(await cy.read(stored.inNewFormat)).toEqual(stored.inNewFormat);
+      await eventually(() => expect(faults()).toHaveLength(1));
+      logs.length = 0;
+    });
+
+    test("ends games and accounts, and today's Worker goes on from there", async () => {
+      const [ada, ben, cy] = stored.players;
+      const { gameIds } = (await readTournament(ada, stored.tournament)).rounds[0];
+      for (const id of [stored.game.id, ...gameIds]) {
+        const { version } = await ben.read({ id });
+        const { body } = await oldClient(ben).post(`/v1/games/${id}/moves`, { version, move: RESIGN });
+        expect(body.game.status).toBe("finished");
+      }
+      await sweep(old);
+      await sweep(current);
+      await eventually(async () => expect((await readTournament(ada, stored.tournament)).status).toBe("finished"));
+      expect((await oldClient(ada).request("DELETE", "/v1/me")).status).toBe(204);
+      expect((await stored.app.get("/v1/me")).status).toBe(401);
+      for (const player of [ben, cy]) await player.ok("GET", "/v1/me/export");
+      expect(faults()).toEqual([]);
+    });
   });
 });

@@ -104,19 +104,27 @@ export function simulate({ players, tables, moves, seed, meddle }) {
   return { told, done };
 }
 
-/** What is stored is exactly what the clients were told: nothing lost, nothing twice. */
-export async function expectNothingLostOrRepeated(postgres, told, isSimulated = (_game) => true) {
+/** The stored games, which it returns, have exactly the moves that the clients were told of. */
+export async function expectMovesToMatch(postgres, told, isSimulated = (_game) => true) {
   const stored = (await expectGamesToMatchEvents(postgres)).filter(({ game }) => isSimulated(game));
   expect(stored.map(({ game }) => game.id).sort()).toEqual(told.games.toSorted());
   const acknowledged = new Map(told.games.map((id) => [id, []]));
   for (const { id, events } of told.moves)
     acknowledged.get(id).push(...events.map(({ text: _text, ...event }) => event));
-  const queued = (await postgres.query("select game_id from unrated_games", [])).rows.flat();
-  const tally = {};
   for (const { game, events } of stored) {
     const beforeFirstMove = ({ type, seat }) =>
       type === "join" || (type === "arrange" && game.seats[seat].kind === "bot");
     expect(events.filter((event) => !beforeFirstMove(event))).toEqual(acknowledged.get(game.id));
+  }
+  return stored;
+}
+
+/** The same, and each result is rated once. */
+export async function expectNothingLostOrRepeated(postgres, told, isSimulated) {
+  const stored = await expectMovesToMatch(postgres, told, isSimulated);
+  const queued = (await postgres.query("select game_id from unrated_games", [])).rows.flat();
+  const tally = {};
+  for (const { game, events } of stored) {
     const placeOf = (seat) => game.table.state.seats[seat].place;
     const isWalkover = (seat) =>
       game.seats[seat].kind === "human" && !events.some((event) => event.seat === seat && event.type === "play");
