@@ -33,7 +33,7 @@ export interface Meter {
 }
 
 /** These are started several at once. Held to one at a time, each is timed alone. */
-const TAKES_TURNS = /^(clock: settle|courier: the alarm)/;
+const TAKES_TURNS = /^courier: the alarm/;
 
 /**
  * Runs the Worker so that each invocation reports its start and end. All of workerd's CPU between two such marks is
