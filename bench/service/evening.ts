@@ -71,6 +71,6 @@ export async function measureEvening(serverUrl: string, quick: boolean): Promise
     await following.catch(() => {});
   }
   await keepUp(meter, stack, host);
-  report([...meter.usage.values()]);
+  report(await meter.usage());
   for (const close of [meter.close, () => shutDown(receiver), stack.close]) await close();
 }

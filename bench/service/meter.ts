@@ -1,5 +1,6 @@
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { build } from "esbuild";
 import { startGateway } from "../../src/local/database/gateway.ts";
@@ -8,8 +9,8 @@ import { listen, shutDown } from "../../src/local/listen.ts";
 import { inPackage } from "../../src/local/paths.ts";
 import { readDeployment } from "../../src/local/workerd/deployment.ts";
 import { type RunningWorker, startWorker } from "../../src/local/workerd/workerd.ts";
-import type { Mark } from "./metered-worker.ts";
-import { cpuMs } from "./usage.ts";
+import type { Invocation } from "./metered-worker.ts";
+import { cpuMs, isRunning } from "./usage.ts";
 
 export interface Usage {
   kind: string;
@@ -19,58 +20,47 @@ export interface Usage {
 
 export interface Meter {
   worker: RunningWorker;
-  /** By invocation, in order. */
-  usage: Map<number, Usage>;
+  /** Of each invocation so far. */
+  usage(): Promise<Usage[]>;
   /** Added to the kind of each move and review, to tell one table from another. */
   table: string;
   /** How far ahead the Worker's clock is set. */
   aheadMs: number;
-  /** Waits until what was set off has ended, so that it is not charged to what comes next. */
+  /** Waits until what was set off has ended. */
   quiet(): Promise<void>;
   /** Runs the cron, and waits for the end of the sweep that it starts. */
   sweep(): Promise<void>;
   close(): Promise<void>;
 }
 
-/** These are started several at once. Held to one at a time, each is timed alone. */
-const TAKES_TURNS = /^courier: the alarm/;
-
 /**
- * Runs the Worker so that each invocation reports its start and end. All of workerd's CPU between two such marks is
- * charged to every invocation that ran in between, so figures err on the high side.
+ * Runs the Worker so that an invocation asks for a turn as it starts, and before and after each subrequest. A turn lasts
+ * until another is asked for and workerd is idle, and is charged all of workerd's CPU meanwhile, the asking included.
  */
 export async function startMeter(postgres: Postgres, variables: Record<string, string>): Promise<Meter> {
-  let cpuAtMark = 0;
-  let marks = 0;
-  let turn = Promise.resolve();
-  let endTurn = (): void => {};
+  const accounts = new Map<number, Omit<Usage, "subrequests">>();
+  let charged = { kind: "start-up", cpuMs: 0 };
+  let cpuAtTurn = 0;
+  let turns = 0;
+  let queue = Promise.resolve();
   let endSweep = (): void => {};
 
-  async function note({ active, starts = "", ends = "" }: Mark, cpuNow: number): Promise<void> {
-    for (const { id, kind, subrequests } of active) {
-      const known = meter.usage.get(id) ?? {
-        kind: /\/(moves|review)$/.test(kind) ? `${kind}, ${meter.table}` : kind,
-        cpuMs: 0,
-      };
-      meter.usage.set(id, { ...known, cpuMs: known.cpuMs + cpuNow - cpuAtMark, subrequests });
-    }
-    cpuAtMark = cpuNow;
-    marks++;
-    if (TAKES_TURNS.test(ends)) endTurn();
-    if (!TAKES_TURNS.test(starts)) return;
-    const earlier = turn;
-    let end = (): void => {};
-    turn = new Promise((resolve) => {
-      end = resolve;
-    });
-    await earlier;
-    endTurn = end;
+  async function giveTurn({ id, kind }: Invocation, response: ServerResponse): Promise<void> {
+    const { pid } = meter.worker;
+    do await sleep(1);
+    while (isRunning(pid));
+    const cpuNow = cpuMs(pid);
+    charged.cpuMs += cpuNow - cpuAtTurn;
+    cpuAtTurn = cpuNow;
+    charged = accounts.get(id) ?? { kind: /\/(moves|review)$/.test(kind) ? `${kind}, ${meter.table}` : kind, cpuMs: 0 };
+    accounts.set(id, charged);
+    turns++;
+    response.end(String(meter.aheadMs));
   }
 
   const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
-    const body = Buffer.concat(await request.toArray()).toString();
-    await note(JSON.parse(body), cpuMs(meter.worker.pid));
-    response.end(String(meter.aheadMs));
+    const invocation: Invocation = JSON.parse(await text(request));
+    queue = queue.then(() => giveTurn(invocation, response));
   });
   const METER_URL = `http://127.0.0.1:${await listen(server, "127.0.0.1", 0)}/`;
   const gateway = await startGateway(postgres);
@@ -93,11 +83,14 @@ export async function startMeter(postgres: Postgres, variables: Record<string, s
       variables: { ...variables, METER_URL, DATABASE_URL: gateway.url },
       readLog: (input) => createInterface({ input }).on("line", (line) => line.includes('"cron"') && endSweep()),
     }),
-    usage: new Map(),
+    async usage(): Promise<Usage[]> {
+      const counts: number[] = JSON.parse(await (await fetch(`${meter.worker.url}/subrequests`)).text());
+      return Array.from(accounts, ([id, account]) => ({ ...account, subrequests: counts[id] ?? 0 }));
+    },
     table: "",
     aheadMs: 0,
     async quiet(): Promise<void> {
-      for (let seen = -1; seen !== marks; await sleep(5)) seen = marks;
+      for (let seen = -1; seen !== turns; await sleep(5)) seen = turns;
     },
     async sweep(): Promise<void> {
       const ended = new Promise<void>((resolve) => {

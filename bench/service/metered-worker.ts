@@ -11,48 +11,42 @@ export interface Invocation {
   subrequests: number;
 }
 
-/** Sent to the meter as each invocation starts and ends, so that it can read the process's CPU clock. */
-export interface Mark {
-  /** Those that have run since the last mark. */
-  active: Invocation[];
-  starts?: string;
-  ends?: string;
-}
-
 type Metered = Env & { METER_URL: string };
 
 const current = new AsyncLocalStorage<Invocation>();
-const active = new Set<Invocation>();
 const unmeteredFetch = fetch;
 const trueNow = Date.now;
-let latestId = 0;
+const invocations: Invocation[] = [];
+let meterUrl = "";
+/** The invocation that the meter is charging, unless another has asked for a turn since. */
+let charged: Invocation | undefined;
+let asking = 0;
 
-/** The meter answers with how far ahead to set the clock. */
-async function mark({ METER_URL }: Metered, edge: Omit<Mark, "active">): Promise<void> {
-  const body = JSON.stringify({ ...edge, active: [...active] });
-  active.clear();
-  const ahead = Number(await (await unmeteredFetch(METER_URL, { method: "POST", body })).text());
+/** The meter lets one invocation go on at a time. It answers with how far ahead to set the clock. */
+async function takeTurn(invocation: Invocation): Promise<void> {
+  if (charged === invocation && asking === 0) return;
+  asking++;
+  const reply = await unmeteredFetch(meterUrl, { method: "POST", body: JSON.stringify(invocation) });
+  const ahead = Number(await reply.text());
+  asking--;
+  charged = invocation;
   if (ahead > 0) Date.now = () => trueNow() + ahead;
 }
 
 async function metered<T>(env: Metered, kind: string, handle: () => T | Promise<T>): Promise<T> {
-  const invocation = { id: ++latestId, kind, subrequests: 0 };
-  await mark(env, { starts: kind });
-  active.add(invocation);
-  try {
-    return await current.run(invocation, handle);
-  } finally {
-    active.add(invocation);
-    await mark(env, { ends: kind });
-  }
+  const invocation = { id: invocations.length, kind, subrequests: 0 };
+  meterUrl = env.METER_URL;
+  invocations.push(invocation);
+  await takeTurn(invocation);
+  return current.run(invocation, handle);
 }
 
-function subrequest<T>(send: () => Promise<T>): Promise<T> {
+async function subrequest<T>(send: () => Promise<T>): Promise<T> {
   const invocation = current.getStore();
   if (!invocation) return send();
   invocation.subrequests++;
-  active.add(invocation);
-  return send().finally(() => active.add(invocation));
+  await takeTurn(invocation);
+  return send().finally(() => takeTurn(invocation));
 }
 
 globalThis.fetch = (input, init) => subrequest(() => unmeteredFetch(input, init));
@@ -134,8 +128,9 @@ export const Director = meteredObject("director", real.Director, ["look", "alarm
 export const Upkeep = meteredObject("upkeep", PromptUpkeep, ["wake", "alarm"]);
 
 export default {
-  fetch(request: Request, env: Metered, lifetime: ExecutionContext): Promise<Response> {
+  async fetch(request: Request, env: Metered, lifetime: ExecutionContext): Promise<Response> {
     const { pathname, searchParams } = new URL(request.url);
+    if (pathname === "/subrequests") return Response.json(invocations.map(({ subrequests }) => subrequests));
     if (pathname === "/nothing") return metered(env, "nothing but the meter", () => new Response());
     const route = `${request.method} ${pathname.replace(/[\da-f-]{36}/, "{id}")}${searchParams.has("wait") ? "?wait" : ""}`;
     return metered(env, route, () => real.default.fetch(request, envOf(env), lifetime));

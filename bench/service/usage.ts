@@ -4,6 +4,10 @@ import { readFileSync } from "node:fs";
 export const cpuMs = (pid: number | undefined): number =>
   Number.parseInt(readFileSync(`/proc/${pid}/schedstat`, "utf8"), 10) / 1e6;
 
+/** Whether that thread has work to do, even if it is waiting for a core. */
+export const isRunning = (pid: number | undefined): boolean =>
+  /^State:\s+R/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
+
 export const residentMb = (pid: number | undefined): number =>
   Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
 
