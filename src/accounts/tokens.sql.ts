@@ -23,11 +23,14 @@ export interface TokenOwner extends Player {
 
 const jsonOrNull = (value: object | null): SQL => sql`${value && JSON.stringify(value)}::json`;
 
+/** Selects a player's `StoredToken`s, oldest first. */
+export const tokensOf = (playerId: SQL): SQL => sql`array_to_json(array(
+  select json_build_object('id', t.id, 'hash', t.hash, 'label', t.label, 'createdAt', ${millis("t.created_at")},
+    'scopes', t.scopes, 'redirectUri', t.redirect_uri, 'lastUsedAt', ${millis("t.last_used_at")})
+  from tokens t where player_id = ${playerId} order by t.created_at, t.id))`;
+
 const selectOwner = (playerId: SQL): SQL => sql`
-  select id, name, program, ${talliesOf(sql`players.id`)} as tallies, array_to_json(array(
-    select json_build_object('id', t.id, 'hash', t.hash, 'label', t.label, 'createdAt', ${millis("t.created_at")},
-      'scopes', t.scopes, 'redirectUri', t.redirect_uri, 'lastUsedAt', ${millis("t.last_used_at")})
-    from tokens t where player_id = players.id order by t.created_at, t.id)) as tokens
+  select id, name, program, ${talliesOf(sql`players.id`)} as tallies, ${tokensOf(sql`players.id`)} as tokens
   from players where id = ${playerId}`;
 
 export async function ownerOfToken(db: Database, tokenHash: string): Promise<TokenOwner | undefined> {

@@ -87,15 +87,16 @@ export function requireRoomForToken({ id, tokens, tallies }: TokenOwner): Claim 
   throw new Problem("too_many_tokens", `An account may have ${MAX_TOKENS} tokens: end one first`);
 }
 
-export async function ownTokens(services: Services, caller: Caller): Promise<ListedToken[]> {
-  const { tokens } = await callerWithTokens(services, caller);
-  return tokens.map((token) => ({
+export const listTokens = (tokens: readonly StoredToken[], caller: Caller): ListedToken[] =>
+  tokens.map((token) => ({
     ...tokenView(token),
     current: token.hash === caller.tokenHash,
     lastUsedAt: token.lastUsedAt === null ? null : new Date(token.lastUsedAt).toISOString(),
     redirectUri: token.redirectUri,
   }));
-}
+
+export const ownTokens = async (services: Services, caller: Caller): Promise<ListedToken[]> =>
+  listTokens((await callerWithTokens(services, caller)).tokens, caller);
 
 /** Without a claim it passes the cap, so that an operator can let in someone who is locked out. */
 export async function issueToken(

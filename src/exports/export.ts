@@ -1,6 +1,6 @@
 import type { Account } from "../accounts/players.sql.ts";
 import { ownAccount } from "../accounts/players.ts";
-import { type ListedToken, ownTokens } from "../accounts/tokens.ts";
+import { type ListedToken, listTokens } from "../accounts/tokens.ts";
 import { loadedGames } from "../games/load.sql.ts";
 import { noteShown } from "../games/shown.ts";
 import { type EventView, narrate } from "../model/events.ts";
@@ -9,13 +9,12 @@ import type { Caller } from "../platform/caller.ts";
 import { type Page, pageOf } from "../platform/page.ts";
 import type { Services } from "../platform/services.ts";
 import { cursorOf, listSent, type SentCursor, type SentMessage } from "../talk/sent.sql.ts";
-import { type ExportedTournament, exportTournaments } from "../tournaments/lists.sql.ts";
 import {
-  type Correspondence,
+  type Belongings,
   type ExportCursor,
   type ExportRow,
   listGamesToExport,
-  readCorrespondence,
+  readBelongings,
   readHistories,
 } from "./sql.ts";
 
@@ -24,12 +23,11 @@ export const GAMES_PER_EXPORT = 10;
 export const EVENTS_PER_EXPORT = 300;
 const MESSAGES_PER_EXPORT = 500;
 
-export interface Export extends Correspondence {
+export interface Export extends Omit<Belongings, "tokens"> {
   profile: Account;
   tokens: ListedToken[];
   games: Page<{ game: GameView; events: EventView[] }, ExportCursor | SentCursor>;
   messages: SentMessage[];
-  tournaments: ExportedTournament[];
 }
 
 /** A game is never split, so the first goes in however long it is. */
@@ -62,13 +60,12 @@ export async function exportAccount(
     ? []
     : await listSent(services.db, profile.id, MESSAGES_PER_EXPORT + 1, after?.length === 3 ? after : undefined);
   const messages = pageOf(sent, MESSAGES_PER_EXPORT, cursorOf);
-  const correspondence = await readCorrespondence(services.db, profile.id);
+  const { tokens, ...belongings } = await readBelongings(services.db, profile.id);
   return {
     profile,
-    tokens: await ownTokens(services, caller),
-    ...correspondence,
+    tokens: listTokens(tokens, caller),
+    ...belongings,
     games: { items: games, next: next ?? messages.next },
     messages: messages.items,
-    tournaments: await exportTournaments(services.db, profile.id),
   };
 }

@@ -1,40 +1,44 @@
 import { sql } from "drizzle-orm";
+import { type StoredToken, tokensOf } from "../accounts/tokens.sql.ts";
 import { MAX_BLOCKS } from "../blocks/blocks.ts";
 import { type Block, blocksOf } from "../blocks/sql.ts";
 import { unpackEvents } from "../games/event-lines.ts";
 import { readEvents } from "../games/history.sql.ts";
 import { GAME_COLUMNS, type GameRow } from "../games/load.sql.ts";
 import type { GameEvent } from "../model/game.ts";
+import { unknownToken } from "../model/problem.ts";
 import { type Notice, noticeExport } from "../notices/notices.sql.ts";
 import type { Webhook } from "../notices/receivers.sql.ts";
 import { type Database, instant, millis, uuids } from "../platform/database.ts";
+import { type ExportedTournament, tournamentExport } from "../tournaments/lists.sql.ts";
 
 /** What a player has been told, and where it is sent. */
-export interface Correspondence {
-  /** The games that keep a seat for them. */
-  invitedTo: string[];
-  blocks: Block[];
+interface Correspondence {
   notices: Notice[];
   webhook: Webhook | null;
   pushSubscriptions: { endpoint: string }[];
 }
 
-export async function readCorrespondence(db: Database, playerId: string): Promise<Correspondence> {
-  const [row] = await db.read<{
-    invited: string[];
-    blocks: Block[];
-    told: Omit<Correspondence, "invitedTo" | "blocks">;
-  }>(sql`
-    select ${noticeExport(sql`${playerId}::uuid`)} as told, ${blocksOf(sql`${playerId}::uuid`, MAX_BLOCKS)} as blocks,
-      array_to_json(array(select game_id from invitations where player_id = ${playerId} order by created_at)) as invited`);
-  return {
-    invitedTo: row?.invited ?? [],
-    blocks: row?.blocks ?? [],
-    notices: [],
-    webhook: null,
-    pushSubscriptions: [],
-    ...row?.told,
-  };
+/** What is stored of a player besides their profile, games and messages. */
+export interface Belongings extends Correspondence {
+  tokens: StoredToken[];
+  /** The games that keep a seat for them. */
+  invitedTo: string[];
+  blocks: Block[];
+  tournaments: ExportedTournament[];
+}
+
+/** In one query, since every page has them. */
+export async function readBelongings(db: Database, playerId: string): Promise<Belongings> {
+  const id = sql`${playerId}::uuid`;
+  const [row] = await db.read<Omit<Belongings, keyof Correspondence> & { told: Correspondence }>(sql`
+    select ${noticeExport(id)} as told, ${tokensOf(id)} as tokens, ${blocksOf(id, MAX_BLOCKS)} as blocks,
+      ${tournamentExport(id)} as tournaments,
+      array_to_json(array(select game_id from invitations where player_id = ${id} order by created_at)) as "invitedTo"
+    from players where id = ${id}`);
+  if (!row) throw unknownToken();
+  const { told, ...rest } = row;
+  return { ...rest, ...told };
 }
 
 export type ExportCursor = [createdAt: number, gameId: string];

@@ -56,12 +56,13 @@ export interface ExportedTournament {
   standing: { points: number; games: number; wins: number; sheds: number; withdrawn: boolean } | null;
 }
 
-export const exportTournaments = (db: Database, playerId: string): Promise<ExportedTournament[]> =>
-  db.read<ExportedTournament>(sql`
+/** Selects a player's `ExportedTournament`s. */
+export const tournamentExport = (playerId: SQL): SQL =>
+  sql`array_to_json(array(select to_json(exported) from (
     select t.id, t.name, t.organizer_id = ${playerId} as organized,
       (select json_build_object('points', score::float8 / ${POINT}, 'games', games, 'wins', wins, 'sheds', sheds,
         'withdrawn', withdrawn) from entrants where tournament_id = t.id and player_id = ${playerId}) as standing
     from (select id from tournaments where organizer_id = ${playerId}
       union select tournament_id from entrants where player_id = ${playerId}) own,
       lateral (select * from tournaments where id = own.id offset 0) t
-    order by t.created_at, t.id`);
+    order by t.created_at, t.id) exported))`;
