@@ -57,10 +57,12 @@ export async function reviewGame(
   const last = Math.min(cursor + EVENTS_PER_PAGE, game.version);
   let table = known ?? dealtTable(game);
   let version = known ? cursor : 0;
+  // A replay leaves the request less CPU for judging.
+  const most = version < cursor ? 1 : REVIEWS_PER_REQUEST;
   const items: ReviewItem[] = [];
   const isOut = (): boolean => table.state.seats[seat]?.place !== null;
   for (const event of await readEvents(services.db, gameId, version + 1, last)) {
-    if (items.length === REVIEWS_PER_REQUEST || isOut()) break;
+    if (items.length === most || isOut()) break;
     // What the server did for a late player was not their choice.
     if (version >= cursor && isMove(event) && event.seat === seat && !event.timedOut) {
       const move = moveOf(event);

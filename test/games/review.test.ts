@@ -24,7 +24,10 @@ test("a review has each real choice, is the same from any isolate, and agrees wi
   }
   const forgetful = makeClient((...request) => service.isolate()(...request));
   expect(await forgetful.all(path)).toEqual(items);
-  expect((await ada.ok("GET", `/v1/games/${game.id}/review`)).items).toEqual(items.slice(0, REVIEWS_PER_REQUEST));
+  const first = await ada.ok("GET", `/v1/games/${game.id}/review`);
+  expect(first.items).toEqual(items.slice(0, REVIEWS_PER_REQUEST));
+  const replayed = await forgetful.ok("GET", `${path}&cursor=${first.nextCursor}`);
+  expect(replayed.items).toEqual([items[REVIEWS_PER_REQUEST]]);
 });
 
 test("a review is refused before the end, to a stranger, and for a seat that is not there", async () => {
