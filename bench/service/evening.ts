@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { collect, Shed } from "shed-sdk";
 import { listen, shutDown } from "../../src/local/listen.ts";
 import { makePushKey } from "../../src/local/push-key.ts";
+import { call } from "./caller.ts";
 import { percentile, round } from "./load.ts";
 import { startMeter, type Usage } from "./meter.ts";
 import { arrive, browse, holdTournament, keepUp, playBots, playEachOther, runOutClocks } from "./scenes.ts";
@@ -64,9 +65,8 @@ export async function measureEvening(serverUrl: string, quick: boolean): Promise
     await runOutClocks(host, baseUrl, token);
     await browse(host);
     await meter.sweep();
-    for (let count = 0; count < 10; count++) await (await fetch(`${baseUrl}/nothing`)).text();
-    // The hub's alarm follows the cron.
-    await sleep(1000);
+    // The hub's alarm follows the cron within this second.
+    for (let count = 0; count < 10; count++) await Promise.all([call(`${baseUrl}/nothing`), sleep(100)]);
     parting.abort();
     await following.catch(() => {});
   }

@@ -131,7 +131,7 @@ export default {
   async fetch(request: Request, env: Metered, lifetime: ExecutionContext): Promise<Response> {
     const { pathname, searchParams } = new URL(request.url);
     if (pathname === "/subrequests") return Response.json(invocations.map(({ subrequests }) => subrequests));
-    if (pathname === "/nothing") return metered(env, "nothing but the meter", () => new Response());
+    if (pathname === "/nothing") return metered(env, "nothing but the meter", () => Response.json(null));
     const route = `${request.method} ${pathname.replace(/[\da-f-]{36}/, "{id}")}${searchParams.has("wait") ? "?wait" : ""}`;
     return metered(env, route, () => real.default.fetch(request, envOf(env), lifetime));
   },
