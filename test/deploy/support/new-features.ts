@@ -35,7 +35,7 @@ export async function useNewFeatures(url, webhookOrigin) {
 
   const game = await ben.join(await ada.create({ invite: [ben.id], turnSeconds: 86_400, rated: true }));
   await ada.ok("POST", `/v1/games/${game.id}/messages`, { text: "Good luck" });
-  await cy.read(await ben.join(await ada.create({ opponents: ["human"], visibility: "public" })));
+  await ben.join(await ada.create({ opponents: ["human"], visibility: "public" }));
   await cy.join(await ada.create({ opponents: ["human", "human"] }));
   const before = await cy.join(await ada.create({ invite: [cy.id], rated: true }));
   await cy.move(before, RESIGN);
