@@ -71,6 +71,6 @@ export async function measureEvening(serverUrl: string, quick: boolean): Promise
     await following.catch(() => {});
   }
   await keepUp(meter, stack, host);
-  report(await meter.usage());
+  report(await meter.takeUsage());
   for (const close of [meter.close, () => shutDown(receiver), stack.close]) await close();
 }

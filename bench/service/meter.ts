@@ -9,19 +9,23 @@ import { listen, shutDown } from "../../src/local/listen.ts";
 import { inPackage } from "../../src/local/paths.ts";
 import { readDeployment } from "../../src/local/workerd/deployment.ts";
 import { type RunningWorker, startWorker } from "../../src/local/workerd/workerd.ts";
+import { call } from "./caller.ts";
 import type { Invocation } from "./metered-worker.ts";
 import { cpuMs, isRunning } from "./usage.ts";
 
-export interface Usage {
+interface Account {
   kind: string;
   cpuMs: number;
+}
+
+export interface Usage extends Account {
   subrequests: number;
 }
 
 export interface Meter {
   worker: RunningWorker;
-  /** Of each invocation so far. */
-  usage(): Promise<Usage[]>;
+  /** Of each invocation that has started since this was last called. */
+  takeUsage(): Promise<Usage[]>;
   /** Added to the kind of each move and review, to tell one table from another. */
   table: string;
   /** How far ahead the Worker's clock is set. */
@@ -38,21 +42,27 @@ export interface Meter {
  * until another is asked for and workerd is idle, and is charged all of workerd's CPU meanwhile, the asking included.
  */
 export async function startMeter(postgres: Postgres, variables: Record<string, string>): Promise<Meter> {
-  const accounts = new Map<number, Omit<Usage, "subrequests">>();
-  let charged = { kind: "start-up", cpuMs: 0 };
+  const accounts = new Map<number, Account>();
+  let charged: Account | undefined;
   let cpuAtTurn = 0;
   let turns = 0;
   let queue = Promise.resolve();
   let endSweep = (): void => {};
 
-  async function giveTurn({ id, kind }: Invocation, response: ServerResponse): Promise<void> {
+  async function endTurn(): Promise<void> {
     const { pid } = meter.worker;
     do await sleep(1);
     while (isRunning(pid));
     const cpuNow = cpuMs(pid);
-    charged.cpuMs += cpuNow - cpuAtTurn;
+    if (charged) charged.cpuMs += cpuNow - cpuAtTurn;
     cpuAtTurn = cpuNow;
-    charged = accounts.get(id) ?? { kind: /\/(moves|review)$/.test(kind) ? `${kind}, ${meter.table}` : kind, cpuMs: 0 };
+    charged = undefined;
+  }
+
+  async function giveTurn({ id, kind }: Invocation, response: ServerResponse): Promise<void> {
+    await endTurn();
+    const label = /\/(moves|review)$/.test(kind) ? `${kind}, ${meter.table}` : kind;
+    charged = accounts.get(id) ?? { kind: label, cpuMs: 0 };
     accounts.set(id, charged);
     turns++;
     response.end(String(meter.aheadMs));
@@ -83,9 +93,13 @@ export async function startMeter(postgres: Postgres, variables: Record<string, s
       variables: { ...variables, METER_URL, DATABASE_URL: gateway.url },
       readLog: (input) => createInterface({ input }).on("line", (line) => line.includes('"cron"') && endSweep()),
     }),
-    async usage(): Promise<Usage[]> {
-      const counts: number[] = JSON.parse(await (await fetch(`${meter.worker.url}/subrequests`)).text());
-      return Array.from(accounts, ([id, account]) => ({ ...account, subrequests: counts[id] ?? 0 }));
+    async takeUsage(): Promise<Usage[]> {
+      await endTurn();
+      const started = await call<Invocation[]>(`${meter.worker.url}/invocations`);
+      return started.flatMap(({ id, subrequests }) => {
+        const account = accounts.get(id);
+        return account ? { ...account, subrequests } : [];
+      });
     },
     table: "",
     aheadMs: 0,

@@ -16,8 +16,10 @@ type Metered = Env & { METER_URL: string };
 const current = new AsyncLocalStorage<Invocation>();
 const unmeteredFetch = fetch;
 const trueNow = Date.now;
+/** Those that the meter has not yet collected. */
 const invocations: Invocation[] = [];
 let meterUrl = "";
+let latestId = 0;
 /** The invocation that the meter is charging, unless another has asked for a turn since. */
 let charged: Invocation | undefined;
 let asking = 0;
@@ -34,7 +36,7 @@ async function takeTurn(invocation: Invocation): Promise<void> {
 }
 
 async function metered<T>(env: Metered, kind: string, handle: () => T | Promise<T>): Promise<T> {
-  const invocation = { id: invocations.length, kind, subrequests: 0 };
+  const invocation = { id: ++latestId, kind, subrequests: 0 };
   meterUrl = env.METER_URL;
   invocations.push(invocation);
   await takeTurn(invocation);
@@ -130,7 +132,10 @@ export const Upkeep = meteredObject("upkeep", PromptUpkeep, ["wake", "alarm"]);
 export default {
   async fetch(request: Request, env: Metered, lifetime: ExecutionContext): Promise<Response> {
     const { pathname, searchParams } = new URL(request.url);
-    if (pathname === "/subrequests") return Response.json(invocations.map(({ subrequests }) => subrequests));
+    if (pathname === "/invocations") {
+      charged = undefined;
+      return Response.json(invocations.splice(0));
+    }
     if (pathname === "/nothing") return metered(env, "nothing but the meter", () => Response.json(null));
     const route = `${request.method} ${pathname.replace(/[\da-f-]{36}/, "{id}")}${searchParams.has("wait") ? "?wait" : ""}`;
     return metered(env, route, () => real.default.fetch(request, envOf(env), lifetime));

@@ -18,10 +18,10 @@ class Ledger {
   /** `labels` names the rows, by the kind of invocation. */
   async note(labels: Record<string, string>, work: () => Promise<unknown>): Promise<void> {
     await this.meter.quiet();
-    this.meter.usage.clear();
+    await this.meter.takeUsage();
     await work();
     await this.meter.quiet();
-    for (const usage of this.meter.usage.values()) {
+    for (const usage of await this.meter.takeUsage()) {
       const label = labels[usage.kind];
       if (label) this.rows.set(label, [...(this.rows.get(label) ?? []), usage]);
     }
