@@ -9,6 +9,7 @@ import { startGateway } from "../src/local/database/gateway.ts";
 import { openServerPostgres } from "../src/local/database/server.ts";
 import { makePushKey } from "../src/local/push-key.ts";
 import { startWorker } from "../src/local/workerd/workerd.ts";
+import { DAY } from "../src/model/limits.ts";
 import * as bots from "../src/shed-bots.ts";
 import { postgresProgram, startScratchPostgres } from "./scratch-postgres.ts";
 
@@ -65,6 +66,22 @@ for (let played = 0; played < 2; played++) {
   latest = (await south.rematch(latest)).id;
 }
 
+// A game in storage format 3.
+await play(north, { houseRules: { preset: "classic", turnUp: "any", faceUpToHand: true, lastLayerLeads: true } }, 12);
+
+// A tournament with one round scored, and the next in play.
+const tournament = await north.tournaments.create({ name: "League", roundCount: 2, advance: "manual" });
+for (const entrant of [north, south]) await entrant.tournaments.join(tournament.id, tournament.inviteCode);
+const { rounds } = await north.tournaments.dealRound(tournament.id);
+for (const id of rounds.flatMap(({ gameIds }) => gameIds)) await south.move(await south.game(id), { type: "resign" });
+await north.tournaments.dealRound(tournament.id);
+
+await south.talk.send(series, "Good game");
+await south.tournamentTalk.send(tournament.id, "Good luck");
+await south.away.set(new Date(Date.now() + 3 * DAY));
+await north.blocks.add((await (await signUp("Blocked")).me()).id);
+const { token: appToken } = await north.tokens.create("App", { scopes: ["play"] });
+
 // A move's record is rebuilt from the events once the game has gone on.
 const before = await play(north, {}, 3);
 const request = { version: before.version, code: before.legalMoveCodes[0] ?? "" };
@@ -90,6 +107,8 @@ const games = await sdk.collect(north.games());
 const paths = [
   ...["me", "games", "games?turn=mine", "lobby", "leaderboard", `games/${finished.id}/replay`],
   ...["me/tokens", "me/invitations", "me/notices", "me/webhook", "me/export", `games/${series}/series`],
+  ...["me/blocks", `games/${series}/messages`, "tournaments"],
+  ...[`tournaments/${tournament.id}`, `tournaments/${tournament.id}/messages`],
   ...games.map(({ id }) => `games/${id}/events`),
 ].map((path) => `/v1/${path}`);
 const replies: Record<string, unknown> = {};
@@ -105,6 +124,7 @@ const release = {
   keyed: { ...keyed, reply: keyedReply },
   keyedMove,
   linkCode,
+  appToken,
   replies,
   exports,
   sdkMethods,

@@ -41,11 +41,10 @@ const contentsOf = (place) =>
     return contents;
   });
 
-async function holding({ dump }) {
+async function holding({ statements }) {
   const place = await emptyDatabase();
   await using(place, async ({ query }) => {
-    for (const statement of dump.split(/;\n/).filter((text) => !/^$|^SET |set_config/.test(text)))
-      await query(statement, []);
+    for (const statement of statements) await query(statement, []);
   });
   return place;
 }

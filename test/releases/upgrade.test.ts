@@ -7,12 +7,11 @@ import { releases } from "../support/releases.ts";
 import { useService } from "../support/service.ts";
 import { expectGamesToMatchEvents } from "../support/stored-games.ts";
 
-describe.each(releases)("the database of $version", ({ dump, at, tokens, replies, keyed }) => {
+describe.each(releases)("the database of $version", ({ statements, at, tokens, appToken, replies, keyed }) => {
   const service = useService({ migrated: false });
 
   test("opens whole after migrating, and its games can be finished", async () => {
-    for (const statement of dump.split(/;\n/).filter((text) => !/^$|^SET |set_config/.test(text)))
-      await service.sql(statement);
+    for (const statement of statements) await service.sql(statement);
     const applied = (await service.sql("select hash from drizzle.__drizzle_migrations order by id")).flat();
     const shipped = readMigrationFiles({ migrationsFolder: "drizzle" }).map(({ hash }) => hash);
     expect(shipped.slice(0, applied.length), "A released migration was edited").toEqual(applied);
@@ -33,6 +32,11 @@ describe.each(releases)("the database of $version", ({ dump, at, tokens, replies
     const db = new Database(service.env.DATABASE_URL);
     while ((await packOldEvents(db, 25)) > 0) expect(await readEverything()).toEqual(unpacked);
     expect(await service.sql("select from events")).toEqual([]);
+
+    if (appToken) {
+      const app = makeClient(service.send, appToken);
+      expect([(await app.get("/v1/me")).status, (await app.get("/v1/me/tokens")).status]).toEqual([200, 403]);
+    }
 
     const replay = Object.keys(replies).find((path) => path.endsWith("/replay"));
     expect(await north.all(replay.replace("replay", "review?seat=0"))).not.toEqual([]);

@@ -6,7 +6,7 @@ import { useService } from "../support/service.ts";
 
 const service = useService({ migrated: false });
 
-const { dump, at, tokens } = releases.find(({ version }) => version === "1.0.0");
+const { statements, at, tokens } = releases.find(({ version }) => version === "1.0.0");
 
 /**
  * Copies the release's finished game, which a bot won, into a chain of three and a fourth that was cancelled. In the
@@ -32,7 +32,7 @@ async function storeChain() {
 }
 
 test("a chain of rematches that 1.0.0 stored is a series, and goes on past one that was cancelled", async () => {
-  for (const statement of dump.split(/;\n/)) if (!/^$|^SET |set_config/.test(statement)) await service.sql(statement);
+  for (const statement of statements) await service.sql(statement);
   const chain = (await storeChain()).slice(0, 3);
   await service.postgres.migrate();
   vi.setSystemTime(at);

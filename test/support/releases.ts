@@ -4,7 +4,10 @@ export const releases = readdirSync("test/fixtures").map((version) => {
   const read = (file) => readFileSync(`test/fixtures/${version}/${file}`, "utf8");
   return {
     version,
-    dump: read("database.sql"),
+    // A function's body has semicolons too, but its statements are indented.
+    statements: read("database.sql")
+      .split(/;\n(?=ALTER |CREATE |INSERT |SELECT |SET )/)
+      .filter((text) => !/^\s*SET |set_config/.test(text)),
     document: JSON.parse(read("openapi.json")),
     ...JSON.parse(read("release.json")),
   };
