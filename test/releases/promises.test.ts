@@ -21,6 +21,9 @@ describe.each(releases)("a program written against $version", ({ document, expor
 
 test("the SDK has the server's version", () => expect(sdkManifest.version).toBe(manifest.version));
 
+test("the check finds no break between a document and itself", () =>
+  expect(breakingChanges(current, current)).toEqual([]));
+
 test.each([
   ["getLobby is gone", ({ paths }) => delete paths["/v1/lobby"]],
   ["json.pile is gone", (_, { Game }) => delete Game.properties.pile],
@@ -29,6 +32,7 @@ test.each([
     (_, { Game }) => Object.assign(Game.properties.version, { type: ["integer", "null"] }),
   ],
   ["code lost game_full", (_, { ProblemCode }) => ProblemCode.enum.splice(ProblemCode.enum.indexOf("game_full"), 1)],
+  ["body.rules lost royal", (_, { NewGame }) => NewGame.properties.rules.anyOf[1].enum.pop()],
   ["body.move lost object resign", (_, { Move }) => Move.oneOf.pop()],
   ["body.rules changed whether it is required", (_, { NewGame }) => Object.assign(NewGame, { required: ["rules"] })],
   ["body.name changed its maxLength", (_, { Naming }) => Object.assign(Naming.properties.name, { maxLength: 20 })],

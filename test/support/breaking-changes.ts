@@ -30,8 +30,12 @@ export function breakingChanges(before, after) {
     return [
       ...added.map(({ type }) => `${where} may now be ${type}`),
       ...olds.flatMap((old) => {
-        const match = news.find((candidate) => kind(candidate) === kind(old));
-        return match ? compareVariant(old, match, isRequest, where) : [`${where} lost ${kind(old)}`];
+        // Two alternatives may be of one kind, such as two lists of names. The closer is this one's successor.
+        const [fewest] = news
+          .filter((candidate) => kind(candidate) === kind(old))
+          .map((candidate) => compareVariant(old, candidate, isRequest, where))
+          .sort((a, b) => a.length - b.length);
+        return fewest ?? [`${where} lost ${kind(old)}`];
       }),
     ];
   }
