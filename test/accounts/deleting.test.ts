@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { outcomes, RESIGN, seatAll, startPlay } from "../support/client.ts";
+import { makeClient, outcomes, RESIGN, seatAll, startPlay } from "../support/client.ts";
 import { useService } from "../support/service.ts";
 
 const service = useService();
@@ -15,8 +15,10 @@ const leftOf = async ({ id }) =>
 test("a game that ends while one of its players is deleted leaves them no notice", async () => {
   const [ada, ben, cy] = await service.players(3);
   const game = await ada.move(await seatAll([ada, ben, cy]), RESIGN);
+  // A move from the cache would notice the deletion, and start again.
+  const elsewhere = makeClient(service.isolate(), ben.token);
   service.beforeNextWrite(() => ada.ok("DELETE", "/v1/me"));
-  const { body } = await ben.post(`/v1/games/${game.id}/moves`, { move: RESIGN });
+  const { body } = await elsewhere.tryMove(game, RESIGN);
   expect([body.game.status, await leftOf(ada)]).toEqual(["finished", []]);
   expect((await cy.ok("GET", "/v1/me/notices")).items.at(-1).type).toBe("finished");
 });

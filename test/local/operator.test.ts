@@ -17,14 +17,16 @@ test("a private server is looked after and backed up as it runs, and its game is
   const game = await ada.move(await ada.create());
   const talk = `/v1/games/${game.id}/messages`;
   const message = await ada.ok("POST", talk, { text: "Two\nlines" });
-  const [counts, found, said, refused, saved] = await Promise.all([
+  const [counts, shares, found, said, refused, saved] = await Promise.all([
     shed("admin", "counts"),
+    shed("admin", "storage"),
     shed("admin", "find", "ad"),
     shed("admin", "messages", message.playerId),
     shed("admin", "ban", game.id),
     shed("backup", file),
   ]);
   expect(counts.stdout).toMatch(/Players +1 active.*1 playing.*MB.*Overdue games +0/s);
+  expect(shares.stdout).toMatch(/^ +\d kB .*"Ada" +games created: 1\n$/);
   expect(found.stdout).toMatch(new RegExp(`"Ada".*in game ${game.id}`, "s"));
   expect(said.stdout).toBe(`${message.at}  game ${game.id}  "Two\\nlines"\n`);
   expect(refused).toEqual({ code: 1, stdout: "", stderr: "shed: There is no such player.\n" });

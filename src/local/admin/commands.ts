@@ -61,7 +61,9 @@ const describeMessages = ({ items }: { items: SentMessage[] }): string =>
 
 function describeShare({ id, name, banned, deleted, games, bytes }: Share): string {
   const facts = [deleted ? "deleted" : banned && "banned", `games created: ${games}`].filter(Boolean).join(", ");
-  return `${megabytes(bytes).padStart(9)}  ${id}  ${JSON.stringify(name)}  ${facts}`;
+  return `${Math.ceil(bytes / 1000)
+    .toLocaleString("en")
+    .padStart(9)} kB  ${id}  ${JSON.stringify(name)}  ${facts}`;
 }
 
 const describeShares = ({ items }: { items: Share[] }): string =>

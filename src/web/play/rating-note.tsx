@@ -8,7 +8,8 @@ function explainRating(game: Game): string | undefined {
   if (game.unratedBecause === "missedDeal")
     return "This game no longer counts for ratings: a player who had waited long for the deal ran out of time before they saw their cards.";
   if (game.walkovers.length === 0) return undefined;
-  const who = listed(game.walkovers.map((seat) => seatName(game, seat)));
+  const ownFirst = game.walkovers.toSorted((a, b) => Number(b === game.you) - Number(a === game.you));
+  const who = listed(ownFirst.map((seat) => seatName(game, seat)));
   return `${who} never played a card. It counts as a loss, but nobody’s rating gains from it.`;
 }
 
