@@ -1,4 +1,4 @@
-import type { Tournament } from "shed-sdk";
+import type { Tournament, TournamentTable } from "shed-sdk";
 import { createDatabase } from "../../scripts/scratch-postgres.ts";
 import { openServerPostgres } from "../../src/local/database/server.ts";
 import { MAX_ENTRANTS, MAX_ROUNDS } from "../../src/tournaments/tournament.ts";
@@ -33,7 +33,7 @@ function summarize(usages: readonly Usage[]): object {
   return {
     invocations: usages.length,
     "CPU p50, ms": round(percentile(cpu, 50), 1),
-    "CPU p99, ms": round(percentile(cpu, 99), 1),
+    "worst, ms": round(Math.max(...cpu), 1),
     "most subrequests": Math.max(...usages.map(({ subrequests }) => subrequests)),
   };
 }
@@ -66,23 +66,23 @@ export async function measureTournament(serverUrl: string, quick: boolean): Prom
     return path;
   }
 
-  async function finishRound(path: string): Promise<void> {
-    const { tables } = await organizer.get<Tournament>(path);
-    for (const [index, { gameId, playerIds }] of tables.entries()) {
-      const losers = club.filter(({ player }) => playerIds.includes(player.id)).slice(1);
-      const resign = (loser?: Caller): unknown =>
-        loser?.post(`/v1/games/${gameId}/moves`, { move: { type: "resign" } });
-      while (losers.length > 1) await resign(losers.pop());
-      const label = index < tables.length - 1 ? "An alarm after a game" : "An alarm after a round";
-      await ledger.note({ [ALARM]: label }, async () => {
-        await resign(losers.pop());
-        await untilIdle();
-      });
-    }
+  async function finishGame({ gameId, playerIds }: TournamentTable): Promise<void> {
+    for (const loser of club.filter(({ player }) => playerIds.includes(player.id)).slice(1))
+      await loser.post(`/v1/games/${gameId}/moves`, { move: { type: "resign" } });
   }
 
   const late = await start();
-  for (let played = 1; played < roundCount; played++) await finishRound(late);
+  const tablesNow = async (): Promise<TournamentTable[]> => (await organizer.get<Tournament>(late)).tables;
+  for (let played = 1; played < roundCount - 1; played++) {
+    await Promise.all((await tablesNow()).map(finishGame));
+    await untilIdle();
+  }
+  // Scoring and pairing have most to read just before the last round, so only then are the games ended one by one.
+  const tables = await tablesNow();
+  for (const table of tables) {
+    const label = table === tables.at(-1) ? "An alarm after a round" : "An alarm after a game";
+    await ledger.note({ [ALARM]: label }, () => finishGame(table).then(untilIdle));
+  }
   const early = await start();
   for (let count = 0; count < reads; count++) {
     await ledger.note({ "GET /v1/tournaments/{id}": "Reading it in round 1" }, () => organizer.get(early));
