@@ -75,7 +75,7 @@ export function RoundTables({ tournament }: { tournament: Tournament }): JSX.Ele
   return (
     <>
       <h2>{roundTitle(tournament, tournament.round)}</h2>
-      <ol class="rows" aria-label="Tables">
+      <ol class="rows round-tables" aria-label="Tables">
         {shown.map((table) => (
           <TableRow key={table.gameId} tournament={tournament} table={table} />
         ))}

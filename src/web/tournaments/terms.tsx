@@ -16,7 +16,7 @@ export function TournamentTerms({ tournament }: { tournament: Tournament }): JSX
       </li>
       <li>
         You are dealt in without being asked again,{" "}
-        {advance === "auto" ? "as soon as the last round’s games have ended" : "whenever the organizer deals a round"}.
+        {advance === "auto" ? "as soon as the round before is over" : "whenever the organizer deals a round"}.
       </li>
       <li>The rules are {rulesTitle(tournament)}, as set out below. No hints.</li>
       <li>{clockTerms(tournament)} A forfeit scores no points.</li>
