@@ -5,7 +5,7 @@ import type { Services } from "../platform/services.ts";
 import { type ListQuery, listTournaments, type Position } from "./lists.sql.ts";
 import { type Asker, type Lookup, lookUp, readTournament } from "./load.sql.ts";
 import { catchUp } from "./steps.ts";
-import { isOpen, type Tournament } from "./tournament.ts";
+import { isLarge, isOpen, type Tournament } from "./tournament.ts";
 import { summaryOf, type TournamentSummary, type TournamentView, tournamentView } from "./view.ts";
 
 export interface Found {
@@ -25,10 +25,10 @@ export function requireOpen(tournament: Tournament): void {
   if (!isOpen(tournament)) throw new Problem("tournament_over", `The tournament is ${tournament.status}`);
 }
 
-/** The reply to a change: the tournament as it now stands. */
+/** The reply to a change: the tournament as it now stands. What follows from it in a large one is left to the director. */
 export async function viewAfter(services: Services, { asker, tournament }: Found): Promise<TournamentView> {
-  const changed = await readTournament(services.db, tournament.id);
-  return tournamentView(await catchUp(services, changed ?? tournament), asker.id);
+  const changed = (await readTournament(services.db, tournament.id)) ?? tournament;
+  return tournamentView(isLarge(changed) ? changed : await catchUp(services, changed), asker.id);
 }
 
 /** One query, unless the tournament is behind. */

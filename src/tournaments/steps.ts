@@ -18,6 +18,7 @@ import {
   entrantOf,
   isFinal,
   isInPlay,
+  isLarge,
   isUndealt,
   isUnscored,
   nextStep,
@@ -27,11 +28,10 @@ import {
 } from "./tournament.ts";
 
 // These keep a step within the free plan's CPU and subrequests.
-const CHANGED_AT_ONCE = 4;
 const SCORED_AT_ONCE = 16;
+const changedAtOnce = (tournament: Tournament): number => (isLarge(tournament) ? 2 : 4);
 
-/** Up to this many entrants, one request can score a round, pair the next and deal it. */
-const SMALL_FIELD = 32;
+/** Enough for one request to score a round, pair the next and deal it. */
 const STEPS_IN_A_SMALL_FIELD = 4;
 
 const hasQueriesLeft = ({ db }: Services): boolean => db.queries < QUERIES_BEFORE_GIVING_UP;
@@ -39,14 +39,14 @@ const hasQueriesLeft = ({ db }: Services): boolean => db.queries < QUERIES_BEFOR
 const gameIdsOf = (pairings: readonly Pairing[]): string[] => pairings.map(({ gameId }) => gameId);
 
 async function deal(services: Services, tournament: Tournament): Promise<void> {
-  for (const pairing of tournament.pairings.filter(isUndealt).slice(0, CHANGED_AT_ONCE)) {
+  for (const pairing of tournament.pairings.filter(isUndealt).slice(0, changedAtOnce(tournament))) {
     if (hasQueriesLeft(services)) await dealTable(services, tournament, pairing);
   }
   tellMembers(services, tournament);
 }
 
-async function endGames(services: Services, { pairings }: Tournament): Promise<void> {
-  for (const { gameId } of pairings.filter(isInPlay).slice(0, CHANGED_AT_ONCE)) {
+async function endGames(services: Services, tournament: Tournament): Promise<void> {
+  for (const { gameId } of tournament.pairings.filter(isInPlay).slice(0, changedAtOnce(tournament))) {
     if (!hasQueriesLeft(services)) return;
     await changeGame(
       services,
@@ -116,10 +116,10 @@ export async function catchUp(services: Services, found: Tournament): Promise<To
   let tournament = found;
   const due = found.pairings.filter(({ game }) => (game?.dueAt ?? Number.POSITIVE_INFINITY) <= Date.now());
   if (due.length > 0 && found.status === "playing") {
-    await settleEach(services, await readGames(services.db, gameIdsOf(due.slice(0, CHANGED_AT_ONCE))));
+    await settleEach(services, await readGames(services.db, gameIdsOf(due.slice(0, changedAtOnce(found)))));
     tournament = await reread();
   }
-  const most = found.entrants.length <= SMALL_FIELD ? STEPS_IN_A_SMALL_FIELD : 1;
+  const most = isLarge(found) ? 1 : STEPS_IN_A_SMALL_FIELD;
   for (let steps = 0; steps < most && hasQueriesLeft(services); steps++) {
     if (!(await takeStep(services, tournament))) break;
     tournament = await reread();

@@ -81,6 +81,9 @@ export interface Tournament extends Heading {
 
 export const isOpen = ({ status }: Pick<Heading, "status">): boolean => status === "waiting" || status === "playing";
 
+/** Reading a large field takes much of an invocation's CPU, and leaves little for anything else. */
+export const isLarge = ({ entrants }: Tournament): boolean => entrants.length > 32;
+
 export const lastRoundOf = ({ roundCount, final }: Terms): number => roundCount + Number(final);
 
 export const isFinal = ({ roundCount }: Terms, round: number): boolean => round > roundCount;

@@ -140,7 +140,7 @@ test("256 entrants are dealt a few tables to an invocation, and are then read wi
   await objects.runAlarms();
   service.intercept = undefined;
   expect(await stored()).toBe("playing,1,52");
-  expect(Math.max(...counts)).toBeLessThanOrEqual(12);
+  expect(Math.max(...counts)).toBeLessThanOrEqual(8);
   expect(await service.countQueries(() => readTournament(organizer, tournament))).toBe(1);
 });
 
@@ -158,4 +158,14 @@ test("the standings of round 20 are read with the query of round 1, from as many
     tournament = await readTournament(club[0], tournament);
   }
   expect(await cost()).toEqual(first);
+});
+
+test("with no director, polling alone deals a large field", async () => {
+  service.env.DIRECTOR = undefined;
+  const organizer = await service.signUp();
+  const tournament = await organize(organizer, [], { tableSize: 5 });
+  await fillWith(service.sql, tournament, 33);
+  const seen = [await act(organizer, "rounds", tournament)];
+  while (seen.at(-1).dealing) seen.push(await readTournament(organizer, tournament));
+  expect(seen.map(({ tables }) => tables.length)).toEqual([0, 2, 4, 6, 7]);
 });
