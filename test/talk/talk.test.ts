@@ -4,6 +4,7 @@ import { noticesOf } from "../support/notices.ts";
 import { makeObjects } from "../support/objects.ts";
 import { expectNoTableScans } from "../support/plans.ts";
 import { DAY, useService } from "../support/service.ts";
+import { makeFaults, persist } from "../support/simulation.ts";
 import { act, fillWith, organize } from "../support/tournaments.ts";
 
 const service = useService();
@@ -195,6 +196,23 @@ test("a key says a thing once, however it is repeated", async () => {
   expect(await read(ben, game)).toMatchObject({ items: [{ name: "Renamed" }], nextAfter: 1 });
   const reused = [await trySay(ada, game, "Twice", "key"), await trySay(ada, await ada.create(), "Once", "key")];
   expect(outcomes(reused)).toEqual(times(2, () => "422 idempotency_key_reused"));
+});
+
+test("under faults, each message is stored once, and a reader who keeps up misses none", async () => {
+  const players = await service.players(3);
+  const game = await seatAll(players);
+  service.intercept = makeFaults(1).intercept;
+  const [sent, heard] = [[], []];
+  async function chatter(player) {
+    for (const text of times(8, String)) sent.push((await persist(() => trySay(player, game, text, text))).body);
+  }
+  async function listen() {
+    while (heard.length < 24 && heard.length === (heard.at(-1)?.seq ?? 0))
+      heard.push(...(await persist(() => players[0].get(`${pathOf(game)}?after=${heard.length}`))).body.items);
+  }
+  await Promise.all([...players.map(chatter), listen()]);
+  expect(heard).toEqual(sent.toSorted((a, b) => a.seq - b.seq));
+  expect(await service.sql("select count(*) from messages")).toEqual([["24"]]);
 });
 
 test("a player sends 20 a minute, over all talks and however they race", async () => {
