@@ -4,7 +4,9 @@ import { dayOf } from "../app/words.ts";
 type ClockTerms = Partial<Pick<Game, "turnSeconds" | "allowAway">>;
 
 /** As much of a game as says whether a holiday holds its clock. */
-export type HeldGame = ClockTerms & Pick<Game, "waitingOn"> & { seats: Partial<Pick<Seat, "awayUntil">>[] };
+export type HeldGame = ClockTerms &
+  Pick<Game, "waitingOn"> &
+  Partial<Pick<Game, "you">> & { seats: Partial<Pick<Seat, "awayUntil">>[] };
 
 export const isLongClock = (turnSeconds: number | null | undefined): boolean => (turnSeconds ?? 0) >= 12 * 3600;
 
@@ -20,5 +22,8 @@ export const awayTerms = (terms: ClockTerms): string =>
 export function awayLabel(game: HeldGame): string | undefined {
   const returns = game.waitingOn.flatMap((seat) => game.seats[seat]?.awayUntil ?? []);
   const last = returns.sort().at(-1);
-  return last && waitsForAway(game) ? `Away until ${dayOf(last)}` : undefined;
+  if (!last || !waitsForAway(game)) return undefined;
+  // Set-up waits on several at once, and "Away" beside the viewer's own turn would seem to be about them.
+  const waitsForAnother = game.waitingOn.some((seat) => seat === game.you && game.seats[seat]?.awayUntil !== last);
+  return `${waitsForAnother ? "No clock" : "Away"} until ${dayOf(last)}`;
 }
