@@ -17,7 +17,8 @@ const server = createServer(async (request, response) => {
   const notice = await verifyWebhook(secret, await text(request).catch(() => ""), request.headers);
   // Notices come in order, but one can come twice.
   if (notice && notice.seq > handled) {
-    console.log(`${notice.seq}. ${notice.text} (game ${notice.gameId})`);
+    const about = notice.gameId ? `game ${notice.gameId}` : `tournament ${notice.tournamentId}`;
+    console.log(`${notice.seq}. ${notice.text} (${about})`);
     handled = notice.seq;
   }
   response.writeHead(notice ? 204 : 401).end();
