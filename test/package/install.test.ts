@@ -61,15 +61,7 @@ test("the SDK brings in few packages, and alone it gets notices over a WebSocket
   writeFileSync(join(project, "package.json"), "{}");
   run(project, "npm", "install", "--prefer-offline", pack("openapi/sdk"));
   const installed = readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
-  expect(installed).toEqual([
-    "@stablelib",
-    "fast-sha256",
-    "openapi-fetch",
-    "openapi-typescript-helpers",
-    "shed-sdk",
-    "standardwebhooks",
-    "ws",
-  ]);
+  expect(installed).toEqual(["openapi-fetch", "openapi-typescript-helpers", "shed-sdk", "standardwebhooks", "ws"]);
 
   const worker = await startBuiltWorker();
   onTestFinished(() => worker.close());
