@@ -2,9 +2,8 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { version } from "../../package.json";
-import { startBuiltWorker } from "../support/built-worker.ts";
 import { launch, scratchFolder, serve } from "../support/cli.ts";
 
 // Without what `npm run` adds, so that npm behaves as it does at a user's prompt.
@@ -63,16 +62,15 @@ test("the SDK brings in few packages, and alone it gets notices over a WebSocket
   const installed = readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith("."));
   expect(installed).toEqual(["openapi-fetch", "openapi-typescript-helpers", "shed-sdk", "standardwebhooks", "ws"]);
 
-  const worker = await startBuiltWorker();
-  onTestFinished(() => worker.close());
+  const server = await serve();
   writeFileSync(
     join(project, "listen.mjs"),
     `import { Shed } from "shed-sdk";
-    const [ada, ben] = [1, 2].map(() => new Shed({ baseUrl: "${worker.url}" }));
+    const [ada, ben] = [1, 2].map(() => new Shed({ baseUrl: "${server.url}" }));
     await ada.signUp("Ada");
     await ada.createGame({ invite: [(await ben.signUp("Ben")).player.id] });
     const { token } = await ben.tokens.create("App", { scopes: ["read"] });
-    const app = new Shed({ baseUrl: "${worker.url}", token, retries: 0, fetch: () => Promise.reject(new Error("It polled")) });
+    const app = new Shed({ baseUrl: "${server.url}", token, retries: 0, fetch: () => Promise.reject(new Error("It polled")) });
     for await (const { type } of app.notices()) {
       console.log(type);
       break;
