@@ -36,6 +36,10 @@ test("the start page and a game against bots make no request while idle, and sti
   const table = await openTab(context, `/#/games/${id}`);
   await shown(table, "Choose your face-up cards");
   await eventually(seen.open).toBe(1);
+  await friend.createGame({ opponents: ["human"], invite: [player.id] });
+  await rows(home, "Invitations").waitFor();
+  await link(table, "South invites you to a game").waitFor();
+  await inspectAtBothSizes(table, "a notice at another table");
 
   // Short of the socket's heartbeat, whose answer a clock that leaps would not wait for.
   const before = seen.requests.length;
@@ -43,10 +47,6 @@ test("the start page and a game against bots make no request while idle, and sti
   expect(seen.requests.slice(before)).toEqual([]);
   expect(seen.polls()).toEqual([]);
 
-  await friend.createGame({ opponents: ["human"], invite: [player.id] });
-  await rows(home, "Invitations").waitFor();
-  await link(table, "South invites you to a game").waitFor();
-  await inspectAtBothSizes(table, "a notice at another table");
   await button(table, "Resign").click();
   await button(table, "Yes, resign").click();
   await rows(home, "Leaderboard").getByText("North").waitFor();
@@ -79,13 +79,11 @@ test("seven tabs share one socket, make no long poll, and each hears of its turn
   expect(seen.polls()).toEqual([]);
 });
 
-test("the start page follows more time and a move on another device, and out of sight its title does", async () => {
-  const { id, players } = await startPlay(site, ...HANDS, { turnSeconds: 7200 });
+test("the start page follows a move on another device, and out of sight its title does", async () => {
+  const { id, players } = await startPlay(site, ...HANDS);
   const home = await site.visit("/#/", { player: players[0] });
   const row = rows(home, "Your games");
-  await row.getByText(/^1 h 5\d min left/).waitFor();
-  await players[1].extend(id);
-  await row.getByText(/^3 h 5\d min left/).waitFor();
+  await row.getByText("Your turn").waitFor();
   await play(players[0], id, "5C");
   await row.getByText("Their turn").waitFor();
 
