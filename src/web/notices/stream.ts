@@ -87,13 +87,13 @@ async function share(playerId: string, until: AbortSignal): Promise<void> {
       holding = true;
       return listen(playerId, signal);
     };
-    // Rejected when the lock is stolen or the wait for it is given up. Fulfilled only when there is no more to hear.
+    // Rejected when the lock is stolen or the wait for it is given up. Fulfilled when listening has ended.
     const done = await navigator.locks.request(LOCK, steal ? { steal } : { signal }, hold).then(
       () => true,
       () => false,
     );
     over.abort();
-    if (done) return;
+    if (done && !seen) return;
     steal = seen;
   }
 }
