@@ -152,5 +152,6 @@ test("a subscription is mended when the server drops it, the key changes or the 
     { endpoint: `${base}/5`, expirationTime: null, keys },
   );
   await move(players[0], id, { type: "resign" });
-  await eventually(() => [1, 2, 3, 4, 5].map((count) => pushed(count).length)).toEqual([0, 0, 0, 1, 1]);
+  // Those that the browser lost stay on the server until their push service refuses them.
+  await eventually(() => [1, 2, 3, 4, 5].map((count) => pushed(count).length)).toEqual([0, 0, 1, 1, 1]);
 });
