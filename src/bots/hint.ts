@@ -24,7 +24,14 @@ const PROOF_SHARE = 1 / 8;
 /** Only a proved win is called sure. */
 const MOST_UNPROVED = 0.99;
 
-const chanceOf = (estimate: number): number => Math.round(100 * Math.max(0, Math.min(MOST_UNPROVED, estimate))) / 100;
+/** Once the stock is gone, search is surer than the results bear out, so its odds are raised to this power. */
+const ENDING_CONFIDENCE = 0.85;
+
+function chanceOf(estimate: number, confidence: number): number {
+  const chance = Math.max(0, Math.min(1, estimate));
+  const tempered = chance ** confidence / (chance ** confidence + (1 - chance) ** confidence);
+  return Math.round(100 * Math.min(MOST_UNPROVED, tempered)) / 100;
+}
 
 /** The steps that are proved to go out next, quickest first. */
 function sureWins(proof: Proof, actions: readonly Action[]): Step[] {
@@ -65,10 +72,11 @@ export function rankMoves(sight: Sight, work: number, included?: Step): Hinted[]
   // A move that goes round in a circle is at most as good as the best way out of it, and comes after that.
   const fresh = freshActions(infoSet);
   const best = Math.max(...fresh.map(scoreOf));
+  const confidence = sim.stockCount > 0 ? 1 : ENDING_CONFIDENCE;
   return [...new Set([...fresh, ...actions])]
     .map((action) => ({ move: action.move, score: Math.min(best, scoreOf(action)) }))
     .sort((a, b) => b.score - a.score)
-    .map(({ move, score }) => ({ move, winChance: score > 2 ? 1 : chanceOf(score) }));
+    .map(({ move, score }) => ({ move, winChance: score > 2 ? 1 : chanceOf(score, confidence) }));
 }
 
 /** Every legal move, best first, with the chance of being the next player to go out after it. */

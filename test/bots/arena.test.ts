@@ -89,7 +89,8 @@ test("intervals are Wilson's", () => {
 test("a hint's chance is borne out in every fifth of the range", () => {
   const bands = JSON.parse(arena("hints", "normal", "normal", "--games", "150", "--json").stdout);
   const common = bands.filter(({ games }) => games >= 60);
-  expect(new Set(common.map(({ from }) => from))).toEqual(new Set([0, 0.2, 0.4, 0.6, 0.8, 0.95]));
+  expect(new Set(common.map(({ from }) => from))).toEqual(new Set([0, 0.2, 0.4, 0.6, 0.8, 0.95, 1]));
+  expect(bands.at(-1)).toMatchObject({ said: 1, won: 1 });
   for (const { said, won } of common) expect(Math.abs(said - won)).toBeLessThan(0.1);
 });
 
