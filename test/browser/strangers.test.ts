@@ -46,12 +46,14 @@ test("a banned player is told so, at the table and by their recovery link", asyn
 test("a recovery link still lets a player in when they have no room for another device", async () => {
   const ada = await site.signUp("Ada", { label: "Old phone" });
   const { token } = await ada.tokens.create("Recovery link");
-  for (let count = 1; count <= 18; count++) await ada.tokens.create(`Browser ${count}`);
+  for (let count = 1; count <= 18; count++) await ada.tokens.create("Browser");
   const page = await site.visit(`/#/recover/${token}`);
   await button(page, "Sign in").click();
   await shown(page, "Make room for this device");
+  await shown(page, "Browser (18)");
   await inspectAtBothSizes(page, "making room");
-  await page.getByRole("listitem").filter({ hasText: "Old phone" }).getByRole("button").click();
+  await button(page, "Replace Old phone").click();
+  await button(page, "Yes, replace it").click();
   await link(page, "Ada").waitFor();
   await expect(ada.me()).rejects.toMatchObject({ code: "unauthenticated" });
 });

@@ -4,28 +4,11 @@ import { token } from "../app/account.ts";
 import { Action, Pending, Sheet } from "../app/controls.tsx";
 import { useLoad } from "../app/hooks.ts";
 import { shed } from "../app/server.ts";
-import { dayOf } from "../app/words.ts";
 import { edition, hear } from "../notices/news.ts";
 import { LinkApp, LinkDevice, SaveRecovery } from "./links.tsx";
-import { destinationOf, powersOf } from "./scopes.ts";
 import { SignInPage } from "./sign-in.tsx";
+import { isApp, nameOf, TokenDetails } from "./token-details.tsx";
 import { OwnWebhook } from "./webhook.tsx";
-
-const isApp = ({ scopes }: Token): boolean => !scopes.includes("account");
-
-/** Namesakes, such as three of one browser, are told apart by a number. */
-function nameOf(held: Token, all: readonly Token[]): string {
-  const name = held.label ?? (isApp(held) ? "Unnamed app" : "Unnamed device");
-  const namesakes = all.filter(({ label }) => label === held.label);
-  return namesakes.length > 1 ? `${name} (${namesakes.indexOf(held) + 1})` : name;
-}
-
-function historyOf({ createdAt, lastUsedAt }: Token): string {
-  const time = new Date(createdAt).toLocaleTimeString("en-GB", { timeStyle: "short" });
-  // The server keeps only the day, in UTC. Read as a local time, that is the same date in every zone.
-  const used = lastUsedAt && ` · last used ${dayOf(lastUsedAt.replace("Z", ""))}`;
-  return `Added ${dayOf(createdAt)} at ${time}${used ?? ""}`;
-}
 
 function TokenList({ label, all }: { label: string; all: readonly Token[] }): JSX.Element {
   return (
@@ -34,12 +17,7 @@ function TokenList({ label, all }: { label: string; all: readonly Token[] }): JS
         const name = nameOf(held, all);
         return (
           <li key={held.id}>
-            <span class="company">
-              <bdi>{name}</bdi>
-              {held.redirectUri && <small>Given to {destinationOf(held.redirectUri)}</small>}
-              {isApp(held) && <small>It may {powersOf(held.scopes).join("; ")}.</small>}
-              <small>{historyOf(held)}</small>
-            </span>
+            <TokenDetails held={held} name={name} />
             {held.current ? (
               <span class="tag lit">This device</span>
             ) : (

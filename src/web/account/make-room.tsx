@@ -3,7 +3,7 @@ import type { Token } from "shed-sdk";
 import { Action, Pending, Sheet } from "../app/controls.tsx";
 import { useLoad } from "../app/hooks.ts";
 import { clientWith } from "../app/server.ts";
-import { dayOf } from "../app/words.ts";
+import { nameOf, TokenDetails } from "./token-details.tsx";
 
 interface MakeRoomProps {
   /** The recovery link's token. */
@@ -24,20 +24,30 @@ export function MakeRoom({ secret, signInHere, onDone }: MakeRoomProps): JSX.Ele
   return (
     <Sheet title="Make room for this device">
       <p>
-        You have as many devices as one player may. Choose one to sign out, and this one takes its place. The one that
-        has gone longest unused is first.
+        You have as many devices, apps and recovery links as one player may. End one, and this device takes its place.
+        The one that has gone longest unused is first.
       </p>
-      <ul class="rows" aria-label="Your devices">
-        {others.map((token) => (
-          <li key={token.id}>
-            <span>
-              <bdi>{token.label ?? "Unnamed"}</bdi>, last used {dayOf(lastSeen(token))}
-            </span>
-            <Action request={() => tokens.end(token.id).then(signInHere)} onDone={onDone}>
-              Replace
-            </Action>
-          </li>
-        ))}
+      <ul class="rows tokens" aria-label="Your devices">
+        {others.map((held) => {
+          const name = nameOf(held, listed);
+          return (
+            <li key={held.id}>
+              <TokenDetails held={held} name={name} />
+              <Action
+                label={`Replace ${name}`}
+                request={() => tokens.end(held.id).then(signInHere)}
+                onDone={onDone}
+                confirm={{
+                  question: `Replace ${name}?`,
+                  detail: "It will no longer open your games.",
+                  yes: "Yes, replace it",
+                }}
+              >
+                Replace
+              </Action>
+            </li>
+          );
+        })}
       </ul>
     </Sheet>
   );
