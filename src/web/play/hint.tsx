@@ -10,7 +10,7 @@ const WORKING = "Looking for the best move…";
 
 interface Hinting {
   advice: string;
-  button: JSX.Element;
+  button: JSX.Element | false;
   /** Drops the hint, given or on its way, because the player has made a choice of their own. */
   dismiss(): void;
 }
@@ -48,10 +48,7 @@ export function useHint(game: TableGame, enabled: boolean, prepare: (move: Move)
       if (!signal.aborted) asking.current = undefined;
     }
   }
-  // Its place is kept even with no hints, or the buttons would shift as Skip comes and goes.
-  const button = !game.hints ? (
-    <span class="aid" />
-  ) : (
+  const button = game.hints && (
     <button
       type="button"
       class="button aid"

@@ -107,6 +107,8 @@ export function Turn({ live, you, cards, whileWaiting }: TurnProps): JSX.Element
     );
   }
 
+  // Its place is kept even with no hints, or the buttons would shift as Skip comes and goes.
+  const aid = whileWaiting ?? (hint.button || <span class="aid" />);
   const last = live.playback.log.value.findLast(isMove);
   const again = last?.seat === you && last.type !== "arrange" && !game.offer;
   return (
@@ -150,7 +152,7 @@ export function Turn({ live, you, cards, whileWaiting }: TurnProps): JSX.Element
             {moveButton("pickup", !listed("play"))}
             {(game.rules.playDrawn || game.rules.cutIn) && moveButton("pass")}
             {game.rules.gamble && moveButton("gamble")}
-            {live.behind.value ? <SkipButton live={live} /> : (whileWaiting ?? hint.button)}
+            {live.behind.value ? <SkipButton live={live} /> : aid}
           </>
         }
       />
