@@ -3,6 +3,7 @@ import type { Stepper } from "./replay-table.tsx";
 import { type Decision, percent } from "./review.ts";
 
 const FINGER_PX = 22;
+const MARK_RADIUS_PX = 9;
 
 interface ChartProps {
   decisions: readonly Decision[];
@@ -28,7 +29,9 @@ export function Chart({ decisions, marked, stepper: { moves, step, goTo } }: Cha
     const distance = ({ step: at, bestChance }: Decision): number =>
       Math.hypot(left + (across(at) * width) / 100 - clientX, top + (down(bestChance) * height) / 100 - clientY);
     const [near] = marked.filter((mark) => distance(mark) < FINGER_PX).sort((a, b) => distance(a) - distance(b));
-    goTo(near?.step ?? Math.round(((clientX - left) / width) * moves.length));
+    // Where marks overlap, the later is the one that shows.
+    const touched = marked.findLast((mark) => distance(mark) < MARK_RADIUS_PX);
+    goTo((touched ?? near)?.step ?? Math.round(((clientX - left) / width) * moves.length));
   }
 
   return (
