@@ -177,17 +177,19 @@ test("a series counts every game, though nobody has played in them all", async (
   const [north, south, east, west] = await Promise.all(
     ["North", "South", "East", "West"].map((name) => site.signUp(name)),
   );
-  let game = await north.createGame({ opponents: ["human"] });
-  await south.join(game.id, game.inviteCode);
-  await move(north, game.id, { type: "resign" });
-  for (const [host, substitute] of [
-    [south, east],
-    [east, west],
+  let game = await north.createGame({ opponents: ["human", "human"] });
+  for (const guest of [south, east]) await guest.join(game.id, game.inviteCode);
+  for (const loser of [north, south]) await move(loser, game.id, { type: "resign" });
+  for (const [leaver, host, stayer, substitute] of [
+    [north, south, east, west],
+    [south, east, west, north],
+    [east, west, north, south],
   ]) {
     game = await host.rematch(game.id);
-    const { inviteCode } = await host.remove(game.id, 1 - game.you);
-    await substitute.join(game.id, inviteCode);
-    await move(host, game.id, { type: "resign" });
+    const { seat } = game.seats.find(({ invited }) => invited?.playerId === leaver.id);
+    const { inviteCode } = await host.remove(game.id, seat);
+    for (const guest of [stayer, substitute]) await guest.join(game.id, inviteCode);
+    for (const loser of [host, stayer]) await move(loser, game.id, { type: "resign" });
   }
-  await shown(await site.visit(`/#/games/${game.id}`, { player: west }), "The series, after 3 games");
+  await shown(await site.visit(`/#/games/${game.id}`, { player: west }), "The series, after 4 games");
 });
