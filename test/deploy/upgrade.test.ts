@@ -197,11 +197,13 @@ describe(`the Worker of ${PREVIOUS.version}`, () => {
     test("has something stored in every column that it does not know", async () => {
       const added = (await listColumns(postgres)).filter((name) => !oldColumns.includes(name));
       expect(added).toContain("tokens.scopes");
-      // The queue empties itself, and `shown_to` is for a game that took long to fill.
-      for (const name of added.filter((name) => !/^tournament_queue|shown_to/.test(name))) {
-        const text = `select from ${name.split(".")[0]} where ${name} is not null`;
-        await eventually(async () => expect((await postgres.query(text, [])).rowCount, name).toBeGreaterThan(0));
+      const empty = [];
+      // The queue empties itself, `shown_to` is for a game that took long to fill, and quotas are off here.
+      for (const name of added.filter((name) => !/^tournament_queue|shown_to|tallies.until/.test(name))) {
+        const { rowCount } = await postgres.query(`select from ${name.split(".")[0]} where ${name} is not null`, []);
+        if (rowCount === 0) empty.push(name);
       }
+      expect(empty).toEqual([]);
     });
 
     test("takes a full token, and no scoped token or code for one", async () => {

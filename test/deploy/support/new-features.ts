@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { DAY } from "../../../src/model/limits.ts";
 import { clientAt, RESIGN, times } from "../../support/client.ts";
-import { act, start } from "../../support/tournaments.ts";
+import { act, finishRound, readTournament, start } from "../../support/tournaments.ts";
 
 const VERIFIER = "v".repeat(43);
 
@@ -41,6 +41,9 @@ export async function useNewFeatures(url, webhookOrigin) {
   await cy.move(before, RESIGN);
   await cy.ok("POST", `/v1/games/${before.id}/rematch`);
 
+  const withFinal = await start(ada, [ben, cy], { roundCount: 1, final: true });
+  for (let round = 0; round < 2; round++) await finishRound([ben, cy], await readTournament(ada, withFinal));
+  await readTournament(ada, withFinal);
   await act(ada, "cancel", await start(ada, [ben, cy]));
   const tournament = await start(ada, [ben, cy], { roundCount: 1 });
   await ada.ok("PUT", `/v1/me/blocks/${cy.id}`);
