@@ -1,10 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Tournament, TournamentTable } from "shed-sdk";
-import { createDatabase } from "../../scripts/scratch-postgres.ts";
-import { openServerPostgres } from "../../src/local/database/server.ts";
 import { MAX_ENTRANTS, MAX_ROUNDS } from "../../src/tournaments/tournament.ts";
-import { type Caller, signUp } from "./caller.ts";
+import { type Caller, callerAt, signUp } from "./caller.ts";
 import { percentile, round } from "./load.ts";
 import { type Meter, startMeter, type Usage } from "./meter.ts";
+import { openStack } from "./stack.ts";
 
 const FULL = { entrants: MAX_ENTRANTS, roundCount: MAX_ROUNDS, reads: 40 };
 const QUICK = { entrants: 8, roundCount: 2, reads: 2 };
@@ -42,19 +42,20 @@ const ALARM = "director: the alarm";
 
 export async function measureTournament(serverUrl: string, quick: boolean): Promise<void> {
   const { entrants, roundCount, reads } = quick ? QUICK : FULL;
-  const postgres = await openServerPostgres(await createDatabase(serverUrl));
-  await postgres.migrate();
-  const meter = await startMeter(postgres, { SHED_RATE_LIMIT: "off" });
+  const stack = await openStack(serverUrl);
+  // The meter is slow, so what is not measured goes to a second Worker on the same database.
+  const plain = await stack.start();
+  const meter = await startMeter(stack.postgres, { SHED_RATE_LIMIT: "off" });
   const { url } = meter.worker;
   const ledger = new Ledger(meter);
   const organizer = await signUp(url);
   const club: Caller[] = [];
-  while (club.length < entrants) club.push(await signUp(url));
+  while (club.length < entrants) club.push(await signUp(plain.url));
 
   /** It asks the database, since a request for the tournament would share the director's work. */
   async function untilIdle(): Promise<void> {
-    do await meter.quiet();
-    while ((await postgres.query("select 1 from tournament_queue", [])).rows.length > 0);
+    do await sleep(20);
+    while ((await stack.postgres.query("select 1 from tournament_queue", [])).rows.length > 0);
   }
 
   async function start(): Promise<string> {
@@ -66,22 +67,22 @@ export async function measureTournament(serverUrl: string, quick: boolean): Prom
     return path;
   }
 
-  async function finishGame({ gameId, playerIds }: TournamentTable): Promise<void> {
+  async function finishGame(at: string, { gameId, playerIds }: TournamentTable): Promise<void> {
     for (const loser of club.filter(({ player }) => playerIds.includes(player.id)).slice(1))
-      await loser.post(`/v1/games/${gameId}/moves`, { move: { type: "resign" } });
+      await callerAt(at, loser).post(`/v1/games/${gameId}/moves`, { move: { type: "resign" } });
   }
 
   const late = await start();
   const tablesNow = async (): Promise<TournamentTable[]> => (await organizer.get<Tournament>(late)).tables;
   for (let played = 1; played < roundCount - 1; played++) {
-    await Promise.all((await tablesNow()).map(finishGame));
+    for (const table of await tablesNow()) await finishGame(plain.url, table);
     await untilIdle();
   }
-  // Scoring and pairing have most to read just before the last round, so only then are the games ended one by one.
+  // Scoring and pairing have most to read just before the last round.
   const tables = await tablesNow();
   for (const table of tables) {
     const label = table === tables.at(-1) ? "An alarm after a round" : "An alarm after a game";
-    await ledger.note({ [ALARM]: label }, () => finishGame(table).then(untilIdle));
+    await ledger.note({ [ALARM]: label }, () => finishGame(url, table).then(untilIdle));
   }
   const early = await start();
   for (let count = 0; count < reads; count++) {
@@ -91,6 +92,5 @@ export async function measureTournament(serverUrl: string, quick: boolean): Prom
   }
   console.log(`A tournament of ${entrants} entrants at tables of four, over ${roundCount} rounds`);
   console.table(Object.fromEntries([...ledger.rows].map(([label, usages]) => [label, summarize(usages)])));
-  await meter.close();
-  await postgres.close();
+  for (const close of [plain.close, meter.close]) await close();
 }
