@@ -105,7 +105,7 @@ test("a notice brings the player to the table, to play by drag, tap and key, see
 
   await play(players[0], id, "8S");
   await shown(page, "Your turn");
-  await (await card(page, "8D")).press("Space");
+  await (await card(page, "8D")).press(" ");
   await page.keyboard.press("Enter");
   await shown(page, "You played an 8");
 
