@@ -120,7 +120,8 @@ test("a body may nest only so deep", async () => {
   expect((await refusal(MAX_BODY_DEPTH - 3)).errors).toMatchObject([{ pointer: "/houseRules/powers/7/0" }]);
 });
 
-test("no body passes over a field that it does not know", () => {
+// OAuth's forms are left out, since RFC 6749 has a server ignore what it does not know.
+test("no JSON body passes over a field that it does not know", () => {
   const lax = (schema) => {
     if (schema.$ref) return lax(document.components.schemas[schema.$ref.split("/").at(-1)]);
     const parts = [schema.oneOf, schema.anyOf, schema.allOf, schema.items, Object.values(schema.properties ?? {})];
@@ -128,7 +129,7 @@ test("no body passes over a field that it does not know", () => {
       (schema.properties && schema.additionalProperties !== false) || parts.flat().some((part) => part && lax(part))
     );
   };
-  const bodies = operations.filter(({ requestBody }) => requestBody);
+  const bodies = operations.filter(({ requestBody }) => requestBody?.content["application/json"]);
   expect(bodies.length).toBeGreaterThan(5);
   expect(bodies.filter(({ requestBody }) => lax(requestBody.content["application/json"].schema))).toEqual([]);
 });
