@@ -75,7 +75,8 @@ const WHY_CANCELLED: Readonly<Record<CloseReason, (game: string) => string>> = {
   expired: (game) => `Not every seat was taken, so ${game} is cancelled`,
   declined: (game) => `Nobody took up the invitation, so ${game} is cancelled`,
   timeout: (game) => `Nobody chose their cards in time, so ${game} is cancelled`,
-  abandoned: (game) => `Nobody wins, since ${game} was abandoned`,
+  // An operator's cancellation is stored as this too, so the words name no cause.
+  abandoned: (game) => `Nobody wins, since ${game} is cancelled`,
   tournamentCancelled: () => "Your game is cancelled, along with its tournament",
 };
 
