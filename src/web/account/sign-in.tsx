@@ -175,3 +175,11 @@ export function SignUpGate({ children }: { children: ComponentChildren }): JSX.E
     </p>
   );
 }
+
+/** Goes under a form that would make a new player of a visitor. */
+export const SignInFirst = (): JSX.Element | null =>
+  token.value ? null : (
+    <p class="muted">
+      Already play on another device? <a href={SIGN_IN_LINK}>Sign in</a> first.
+    </p>
+  );

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Game, type GameEvent, isOver } from "shed-sdk";
 import { NameField } from "../account/name-field.tsx";
-import { SignUpGate } from "../account/sign-in.tsx";
+import { SignInFirst, SignUpGate } from "../account/sign-in.tsx";
 import { asPlayer, me, nameless, profileFailure, token } from "../app/account.ts";
 import { Action, DeadEnd, Flaw, Form, Pending, Sheet, Submit } from "../app/controls.tsx";
 import { useSubmission } from "../app/hooks.ts";
-import { gameLink, goHome, HOME_LINK, SIGN_IN_LINK, watchLink } from "../app/route.ts";
+import { gameLink, goHome, HOME_LINK, watchLink } from "../app/route.ts";
 import { shed } from "../app/server.ts";
 import { seatName } from "../app/words.ts";
 import { announce } from "../notices/news.ts";
@@ -46,11 +46,7 @@ function Answer({ game, inviteCode, kept }: Props & { kept: boolean }): JSX.Elem
         )}
         <Flaw text={failure?.field === "name" ? undefined : failure?.text} />
       </div>
-      {!token.value && (
-        <p class="muted">
-          Already play on another device? <a href={SIGN_IN_LINK}>Sign in</a> first.
-        </p>
-      )}
+      <SignInFirst />
     </Form>
   );
 }

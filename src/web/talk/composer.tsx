@@ -40,6 +40,9 @@ export function Composer({ id, send }: Props): JSX.Element {
     // The player may have typed on while it went.
     setDraft(id, draftIn(id).replace(typed, ""));
   }
+  function sendPhrase(text: string, { detail: clicks }: MouseEvent): void {
+    if (clicks <= 1) void submit(() => send(text));
+  }
   return (
     <Form onSubmit={() => submit(sendDraft)}>
       <TextField
@@ -55,7 +58,13 @@ export function Composer({ id, send }: Props): JSX.Element {
       </TextField>
       <div class="phrases">
         {PHRASES.map((text) => (
-          <button key={text} type="button" class="button" aria-disabled={busy} onClick={() => submit(() => send(text))}>
+          <button
+            key={text}
+            type="button"
+            class="button"
+            aria-disabled={busy}
+            onClick={(click) => sendPhrase(text, click)}
+          >
             {text}
           </button>
         ))}

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Tournament } from "shed-sdk";
 import { NameField } from "../account/name-field.tsx";
-import { SignUpGate } from "../account/sign-in.tsx";
-import { asPlayer, nameless, token } from "../app/account.ts";
+import { SignInFirst, SignUpGate } from "../account/sign-in.tsx";
+import { asPlayer, nameless } from "../app/account.ts";
 import { Action, Flaw, Form, Submit } from "../app/controls.tsx";
 import { useSubmission } from "../app/hooks.ts";
-import { HOME_LINK, SIGN_IN_LINK } from "../app/route.ts";
+import { HOME_LINK } from "../app/route.ts";
 import { shed } from "../app/server.ts";
 import { hear } from "../notices/news.ts";
 
@@ -33,11 +33,7 @@ export function EntryForm({ tournament, inviteCode }: { tournament: Tournament; 
           </a>
           <Flaw text={failure?.field === "name" ? undefined : failure?.text} />
         </div>
-        {!token.value && (
-          <p class="muted">
-            Already play on another device? <a href={SIGN_IN_LINK}>Sign in</a> first.
-          </p>
-        )}
+        <SignInFirst />
       </Form>
     </SignUpGate>
   );
