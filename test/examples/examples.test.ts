@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { listen, shutDown } from "../../src/local/listen.ts";
 import { startBuiltWorker } from "../support/built-worker.ts";
 import { hasShellTools, launch, scratchFolder } from "../support/cli.ts";
@@ -25,6 +25,8 @@ beforeAll(async () => {
   const variables = { SHED_RATE_LIMIT: "on", SHED_WEBHOOK_ORIGINS: `http://127.0.0.1:${PORT}`, SHED_ADMIN_TOKEN };
   worker = await startBuiltWorker(variables);
 });
+// Together the tests sign up more players than one address may in a minute, and a restart forgets the count.
+afterEach(() => worker.restart());
 afterAll(() => worker.close());
 
 const run = (command, env = {}) => launch(command, { env: { SHED_URL: worker.url, ...env } });
