@@ -12,7 +12,7 @@ test("a webhook, a subscription and a clock survive kill -9 in the middle of a d
   const env = { SHED_DATA_DIR: dataFolder(), SHED_WEBHOOK_ORIGINS: receiver.origin };
   const server = await serve(env);
   const [ada, ben] = await Promise.all(times(2, () => clientAt(server.url).signUp()));
-  const receivers = [await receiver.hook(ada), await receiver.subscribe(ada)];
+  const [webhook, push] = [await receiver.hook(ada), await receiver.subscribe(ada)];
   receiver.answer = () => new Promise(() => {});
   await notifyTwice(ada, ben);
   await eventually(() => expect(receiver.posts.length).toBeGreaterThanOrEqual(2));
@@ -22,7 +22,9 @@ test("a webhook, a subscription and a clock survive kill -9 in the middle of a d
 
   Object.assign(receiver, { posts: [], answer: () => 200 });
   await serve(env);
+  // The first notice is of a turn in a game that has since ended, so it is not pushed.
+  const expected = { webhook: [1, 2, 3], push: [2, 3] };
   await eventually(() =>
-    expect(receivers.map(({ received }) => seqsOf(received()))).toEqual(times(2, () => [1, 2, 3])),
+    expect({ webhook: seqsOf(webhook.received()), push: seqsOf(push.received()) }).toEqual(expected),
   );
 });
