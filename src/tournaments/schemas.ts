@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { LabelSchema } from "../accounts/names.ts";
+import { shownText } from "../accounts/names.ts";
 import { PlayerSchema } from "../accounts/schemas.ts";
 import { MAX_SEATS, MIN_SEATS } from "../engine/rules.ts";
 import { GameSchema, OnTimeoutSchema, VisibilitySchema } from "../games/replies.schemas.ts";
@@ -19,7 +19,7 @@ const { rules, houseRules, visibility, rated, allowAway } = NewGameSchema.shape;
 
 export const NewTournamentSchema = z
   .strictObject({
-    name: LabelSchema,
+    name: shownText("name", 80, "Winter league"),
     rules,
     houseRules,
     visibility,

@@ -2810,7 +2810,7 @@ export interface components {
         NewTournament: {
             /**
              * @description Up to 80 characters as a person counts them, in any script, without control characters.
-             * @example Phone
+             * @example Winter league
              */
             name: string;
             /** @description A preset, by default `classic`, or a rule set. `houseRules` takes the object form too, for clients that want one type. */
