@@ -92,8 +92,8 @@ describe("ratings", () => {
       replies = await Promise.all(games.map((game) => makeClient(service.isolate(), ada.token).tryMove(game, RESIGN)));
     });
     expect(outcomes(replies)).toEqual(games.map(() => "200"));
-    // Two for the move, and two for each of two tries at rating.
-    expect(queries).toBeLessThanOrEqual(6 * games.length);
+    // Two for the move, and two for each of at most three tries at rating.
+    expect(queries).toBeLessThanOrEqual(8 * games.length);
     const lose = (skill) => rateTable(CALIBRATIONS.classic[2], [skill, "normal"], [2, 1])[0];
     expect(await ratingsOf(ada)).toMatchObject([games.reduce(lose, NEW_SKILL)]);
     expect(await service.sql("select count(distinct game_id) from rated_games")).toEqual([["120"]]);
