@@ -163,7 +163,9 @@ export async function listLobby(
   now: number,
   { after, limit }: Slice,
 ): Promise<Listed[]> {
-  const wanted = sql`lobby = ${status} and ${READABLE} ${sql`and due_at > ${instant(now)}`.if(status === "waiting")}
+  // Written as `due_at > now`, it leads the planner to sort the whole lobby instead of reading its index in order.
+  const unexpired = sql`and (due_at <= ${instant(now)}) is not true`;
+  const wanted = sql`lobby = ${status} and ${READABLE} ${unexpired.if(status === "waiting")}
     and ${isBanned(sql`creator_id`)} is not true
     ${rules && (rules === "house" ? sql`and preset is null` : sql`and preset = ${rules}`)}
     ${sql`and rated = ${rated}`.if(rated !== undefined)}`;
