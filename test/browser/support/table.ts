@@ -9,7 +9,11 @@ export const cardsIn = (page, selector) =>
 
 export const log = async (page) => (await page.getByRole("log").locator("p").allTextContents()).reverse();
 
-export const yourTurn = (page) => page.locator(".prompt").getByText(/^Your turn/).waitFor();
+export const yourTurn = (page) =>
+  page
+    .locator(".prompt")
+    .getByText(/^Your turn/)
+    .waitFor();
 
 export const shown = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 
