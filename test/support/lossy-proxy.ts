@@ -3,7 +3,7 @@ import { listen, shutDown } from "../../src/local/listen.ts";
 
 /** Passes each request on, and cuts the connection in place of the reply whenever `drops` says so. */
 export async function startLossyProxy(target, drops) {
-  const server = createServer((incoming, outgoing) => {
+  const server = createServer({ keepAliveTimeout: 0 }, (incoming, outgoing) => {
     const upstream = request(
       target + incoming.url,
       { method: incoming.method, headers: incoming.headers, agent: false },

@@ -8,7 +8,8 @@ import { listen, shutDown } from "../../../src/local/listen.ts";
  */
 export async function startProxy(target, { onRequest = () => {}, onReply = () => {}, sockets = "pass" }) {
   const { hostname, port } = new URL(target);
-  const server = createServer((incoming, outgoing) => {
+  // Clients go by the server's Keep-Alive header, so the proxy must not close an idle connection sooner.
+  const server = createServer({ keepAliveTimeout: 0 }, (incoming, outgoing) => {
     onRequest(incoming, outgoing);
     if (outgoing.headersSent) return;
     const { method, url: path, headers } = incoming;
