@@ -28,9 +28,11 @@ test("games of every preset, and one between three people and a bot, go on acros
     ["Solo", "North", "East", "West"].map((name) => clientAt(first.url).signUp(name)),
   );
   const games = await Promise.all(
-    ["classic", "shedio", "standard"].map(async (rules) => solo.move(await solo.create({ rules }))),
+    ["classic", "shedio", "standard"].map(async (preset) => solo.move(await solo.create({ rules: preset }))),
   );
-  const shared = await seatAll(people, { rules: "shedio", opponents: ["human", "human", "normal"], turnSeconds: 3600 });
+  // People who always take their first legal move can go on for a thousand.
+  const rules = { preset: "shedio", maxMoves: 80 };
+  const shared = await seatAll(people, { rules, opponents: ["human", "human", "normal"], turnSeconds: 3600 });
   async function playFromInboxes(most) {
     for (let moves = 0, idle = 0, next = 0; moves < most && idle < people.length; next = (next + 1) % people.length) {
       const [game] = await people[next].inbox();

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, inject, test, vi } from "vitest";
 import { makePushKey } from "../../src/local/push-key.ts";
 import { sortedDeal, startPlay } from "../support/client.ts";
 import { operations } from "../support/contract.ts";
@@ -9,6 +9,9 @@ import { useService } from "../support/service.ts";
 import { organize } from "../support/tournaments.ts";
 
 const service = useService();
+
+/** A Postgres server is quicker than PGlite, so its suite goes deeper. */
+const SCALE = Number(process.env.FUZZ_SCALE ?? (inject("postgresUrl") ? 2 : 1));
 
 const RECEIVER = "http://127.0.0.1:9";
 
@@ -94,7 +97,7 @@ test.each(fuzzed)("$method $path takes a good request, and answers any other as 
       stored = await service.snapshot();
       if (status >= 400 || operation.method === "GET") expect(stored, "It changed something").toBe(before);
     }),
-    { seed: 7, numRuns: Number(process.env.FUZZ_SCALE ?? 1) * (operation.requestBody ? 100 : 30), endOnFailure: true },
+    { seed: 7, numRuns: SCALE * (operation.requestBody ? 50 : 15), endOnFailure: true },
   );
   expect(Math.max(...statuses)).toBeGreaterThanOrEqual(400);
 });

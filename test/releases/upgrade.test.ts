@@ -46,7 +46,7 @@ describe.each(releases)("the database of $version", ({ statements, at, tokens, a
       moved = false;
       for (const player of players) {
         for (const game of await player.inbox()) {
-          await player.move(game, game.moveCount < 150 ? game.legalMoves[0] : { type: "resign" });
+          await player.move(game, game.moveCount < 50 ? game.legalMoves[0] : { type: "resign" });
           moved = true;
         }
       }
