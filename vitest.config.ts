@@ -27,13 +27,17 @@ export default defineConfig({
     projects: [
       project("default", {
         include: ["test/**/*.test.ts"],
-        exclude: ["test/{browser,clients,deploy,package,postgres}/**"],
+        exclude: ["test/{browser,clients,deploy,examples,local,package,postgres}/**"],
         globalSetup: "test/support/template-database.ts",
       }),
       project("postgres", {
         include: ["test/**/*.test.ts"],
         exclude: [`test/{browser,clients,deploy,package,${OWN_DATABASE}}/**`, "**/*.workerd.test.ts"],
         globalSetup: "test/support/postgres-server.ts",
+      }),
+      project("host", {
+        include: ["test/{examples,local}/**/*.test.ts"],
+        globalSetup: "test/support/template-database.ts",
       }),
       project("browser", { include: ["test/browser/**/*.test.ts"], globalSetup: "test/support/template-database.ts" }),
       project("clients", {
